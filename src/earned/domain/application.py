@@ -1,0 +1,26 @@
+from datetime import date
+
+from earned.domain.base import Model
+from earned.domain.claim import CheckReport, Claim
+from earned.domain.fit import Fit
+from earned.domain.job import Job
+from earned.domain.letter import Letter
+from earned.domain.resume import Resume
+from earned.domain.review import AtsCheck, InterviewPrep
+
+
+class ApplicationReport(Model):
+    """Everything `apply` found and wrote: the content of `report.json` and `report.html`."""
+
+    written_on: date
+    resume: Resume
+    job: Job
+    fit: Fit
+    letter: Letter
+    check: CheckReport
+    """The claim ledger of `letter.text`."""
+    left_out: tuple[Claim, ...] = ()
+    """Drafted sentences that the verifier blocked."""
+    ats: tuple[AtsCheck, ...] = ()
+    interview: InterviewPrep = InterviewPrep()
+    notices: tuple[str, ...] = ()

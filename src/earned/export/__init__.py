@@ -1,0 +1,1 @@
+"""Documents out: PDF, DOCX and the report."""

@@ -1,0 +1,1 @@
+"""English as resumes and postings use it: words, sentences, verbs, figures and dates."""

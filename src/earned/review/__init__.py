@@ -1,0 +1,1 @@
+"""ATS readiness and interview preparation."""

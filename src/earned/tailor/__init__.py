@@ -1,0 +1,1 @@
+"""Minimal resume edits for one posting."""

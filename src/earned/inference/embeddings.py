@@ -17,7 +17,6 @@ TOKENIZER = _file(
     "tokenizer.json", "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
 )
 DIMENSIONS = 384
-MAX_TOKENS = 128
 
 Vectors = NDArray[np.float32]
 
@@ -28,9 +27,7 @@ class Embedder:
     def __init__(self) -> None:
         from tokenizers import Tokenizer
 
-        self._tokenizer = Tokenizer.from_file(str(TOKENIZER.fetch()))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._tokenizer = Tokenizer.from_file(str(TOKENIZER.fetch())).compile()
         self._session = open_session(GRAPH.fetch(), threads=1)
         self._vector = lru_cache(maxsize=8192)(self._embed_one)
 
@@ -41,7 +38,7 @@ class Embedder:
 
     def _embed_one(self, text: str) -> Vectors:
         # One text a run: quantisation scales are per batch, and a result must not depend on one.
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        ids = np.array([self._tokenizer.encode(text, padding=None).ids], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),

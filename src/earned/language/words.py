@@ -140,5 +140,4 @@ def _aliases() -> dict[str, list[tuple[tuple[str, ...], str]]]:
 
 @cache
 def _irregular_forms() -> dict[str, str]:
-    pairs = (pair.split(">") for pair in word_lists("words")["same_word"])
-    return {form: base for form, base in pairs}
+    return dict(pair.split(">") for pair in word_lists("words")["same_word"])

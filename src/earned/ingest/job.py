@@ -1,0 +1,83 @@
+"""A posting, from text or a file, as a `Job`."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from earned.domain.errors import EarnedError
+from earned.domain.job import Job
+from earned.domain.limits import require_text_within_limit
+from earned.ingest.files import read_text
+from earned.ingest.posting.about import about_employer
+from earned.ingest.posting.lines import read_lines
+from earned.ingest.posting.names import title_and_company
+from earned.ingest.posting.requirements import read_requirements, working_conditions
+from earned.ingest.posting.statements import Purpose, Statement, read_statements
+from earned.language.english import require_english
+
+MAX_CONDITIONS = 8
+URL = re.compile(r"\s*(?:https?:/|www\.)\S+\s*", re.IGNORECASE)
+DATE_RANGE = re.compile(
+    r"\b(?:19|20)\d\d(?:-\d\d)? ?(?:[-–—]|to) ?(?:[\w.]{1,9}[ /])?(?:(?:19|20)\d\d|present|current)",
+    re.IGNORECASE,
+)
+RESUME_HEADING = re.compile(r"(?im)^\W*(?:\w+ )?(?:experience|employment|education|history)\W*$")
+ADDRESSES_APPLICANT = re.compile(
+    r"(?i)\b(?:you|your|we|candidates?|applicants?|must|apply)\b|^(?:\w+ )?requirements",
+    re.MULTILINE,
+)
+
+
+def read_job(path: str | Path, *, company: str = "", title: str = "") -> Job:
+    """Reads a posting from a file. `company` and `title` replace what the posting gives."""
+    _refuse_address(str(path))
+    job = parse_job(read_text(path, "posting"), company=company, title=title)
+    if _is_resume(job.text):
+        raise EarnedError(
+            f"{Path(path).name} looks like a resume, not a job posting; "
+            "give the resume first and the posting second."
+        )
+    return job
+
+
+def parse_job(text: str, *, company: str = "", title: str = "") -> Job:
+    """Reads a posting's text. `company` and `title` replace what the posting gives."""
+    require_text_within_limit(text, "posting")
+    _refuse_address(text)
+    lines = read_lines(text)
+    if not lines:
+        raise EarnedError("The posting is empty; paste the text of the job advertisement.")
+    whole = "\n".join(line.text for line in lines)
+    require_english(whole, "posting")
+    found_title, found_company = title_and_company(lines)
+    title, company = title.strip() or found_title, company.strip() or found_company
+    statements = read_statements(lines)
+    return Job(
+        title=title,
+        company=company,
+        text=whole,
+        requirements=read_requirements(statements, title),
+        duties=tuple(dict.fromkeys(s.text for s in statements if s.purpose is Purpose.DUTY)),
+        about=about_employer(statements, found_company or company),
+        conditions=_conditions(statements),
+    )
+
+
+def _conditions(statements: Sequence[Statement]) -> tuple[str, ...]:
+    limits = [statement.text for statement in statements if statement.purpose is Purpose.CONDITION]
+    terms = [text for statement in statements for text in working_conditions(statement)]
+    return tuple(dict.fromkeys(limits + terms))[:MAX_CONDITIONS]
+
+
+def _refuse_address(text: str) -> None:
+    if URL.fullmatch(text.replace("\\", "/")):
+        raise EarnedError(
+            "A posting cannot be read from its web address; "
+            "copy its text into a file and give that instead."
+        )
+
+
+def _is_resume(text: str) -> bool:
+    """Dated entries under a resume's headings, and next to nothing said to an applicant."""
+    has_history = DATE_RANGE.search(text) and RESUME_HEADING.search(text)
+    return bool(has_history) and len(ADDRESSES_APPLICANT.findall(text)) < len(text) / 1000 + 1

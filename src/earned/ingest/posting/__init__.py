@@ -1,0 +1,1 @@
+"""Reading a posting: its lines, its sections, and what they ask for."""

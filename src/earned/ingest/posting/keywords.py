@@ -1,0 +1,167 @@
+"""The tools and subjects a requirement names: its noun phrases, without the filler.
+
+There is no list of skills. A keyword is whatever is left between punctuation, function words,
+filler and verbs, so a trade we never saw is read like any other.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from earned.ingest.posting.cues import calmed, cue
+from earned.ingest.posting.tenure import TENURE
+from earned.language.grammar import parts_of_speech, verb_base
+from earned.language.sentences import Span
+from earned.language.wordlists import word_lists, word_set
+from earned.language.words import Word, is_stop_word, terms
+
+MAX_WORDS = 5
+BEFORE_VERB = re.compile(r"\b(?:to|must|can|will|should|who|you|that|['’]ll|also) $", re.IGNORECASE)
+AFTER_VERB = re.compile(r" (?:the|a|an|our|their|your|its|up|out|on|how|and [a-z]+ing)\b")
+ASIDE = re.compile(r"\((?:no|not) [^()]{1,80}\)", re.IGNORECASE)
+
+
+def soft_skills_named(text: str) -> list[str]:
+    names = (name for name in word_lists("soft_skills") if not name.endswith("_shown"))
+    return [name for name in names if cue("soft_skills", name).search(text)]
+
+
+@lru_cache(maxsize=4096)
+def keyword_spans(text: str) -> tuple[Span, ...]:
+    text = calmed(text)
+    spans = []
+    for run in _runs(text):
+        run = _without_trailing(_without_verb(run, text), text)
+        if run and len(run) <= MAX_WORDS and _names_something(run, text):
+            start, end = run[0].start, run[-1].end
+            spans.append(Span(_spelling(run, text), start, end))
+    return tuple(spans)
+
+
+def keywords(text: str) -> tuple[str, ...]:
+    distinct = {span.text.casefold(): span.text for span in keyword_spans(text)}
+    return tuple(distinct.values())
+
+
+def _runs(text: str) -> Iterator[list[Word]]:
+    patterns = (cue("requirement_words", "filler"), cue("requirement_words", "degree"))
+    masked = {
+        offset
+        for pattern in (*patterns, TENURE, ASIDE)
+        for match in pattern.finditer(text)
+        for offset in range(*match.span())
+    }
+    run: list[Word] = []
+    for word in _compounds(text):
+        is_break = {word.start, word.end - 1} <= masked or _is_function_word(word, text)
+        if run and (is_break or text[run[-1].end : word.start] not in (" ", "'s ", "’s ")):
+            yield run
+            run = []
+        if not is_break:
+            run.append(word)
+    if run:
+        yield run
+
+
+def _compounds(text: str) -> list[Word]:
+    """Terms, with "end-to-end", "A/B" and "TCP/IP" as one each, but not "Agile/Scrum"."""
+    joined: list[Word] = []
+    for word in terms(text):
+        last = joined[-1] if joined else None
+        gap = text[last.end : word.start] if last else ""
+        if last and (gap == "-" or (gap == "/" and _is_one_name(last.text, word.text))):
+            joined[-1] = Word(text[last.start : word.end], last.start, word.end, word.key)
+        else:
+            joined.append(word)
+    return joined
+
+
+def _is_one_name(left: str, right: str) -> bool:
+    return (left + right).isalpha() and (left + right).isupper() and len(left + right) <= 5
+
+
+def _is_function_word(word: Word, text: str) -> bool:
+    is_adverb = word.text.islower() and word.text.endswith("ly") and _tags(word) <= {"ADV"}
+    is_numeral = word.text == "I" and text[: word.start].endswith(("Level ", "Class "))
+    return (is_stop_word(word) and not is_numeral) or is_adverb
+
+
+def _tags(word: Word) -> frozenset[str]:
+    return parts_of_speech(word.text.rpartition("-")[2])
+
+
+def _is_name(word: Word) -> bool:
+    """Capitals that the start of a sentence does not explain."""
+    if word.text in word_set("words", "names_when_capitalised"):
+        return True
+    if word.start == 0 and word.text[1:].islower():
+        return not _tags(word) and " " not in word.text and not verb_base(word.text)
+    return not word.text.islower() and not word.text[0].isdigit()
+
+
+def _without_verb(run: list[Word], text: str) -> list[Word]:
+    first = run[0]
+    if first.text[0].isdigit() and not re.search(r"[A-Z]", first.text):
+        return run[1:]
+    base = verb_base(first.text)
+    if base is None or _is_name(first) or " " in first.text:
+        return run
+    before = text[max(0, first.start - 12) : first.start]
+    is_light = base in word_set("requirement_words", "light_verbs")
+    is_gerund = first.lower.endswith("ing")
+    takes_object = len(run) > 1 and (_is_name(run[1]) or is_light or run[-1].lower.endswith("s"))
+    if is_gerund:
+        follows_head = re.search(r"(?i)(?:experience|comfort|comfortable) $", before)
+        acts = takes_object and (is_light or bool(follows_head) or _is_name(run[1]))
+        acts = acts or (len(run) == 1 and is_light and base != "write")
+    else:
+        is_plain = first.lower in (base, f"{base}s", f"{base}es")
+        commands = first.start == 0 and (is_light or len(run) > 2 or takes_object)
+        only_verb = _tags(first) == {"VERB"} or (is_light and before.endswith(("and ", ", ")))
+        acts = is_plain and (commands or only_verb or bool(BEFORE_VERB.search(before)))
+    return run[1:] if acts or AFTER_VERB.match(text, first.end) else run
+
+
+def _without_trailing(run: list[Word], text: str) -> list[Word]:
+    end = len(run)
+    while end and _is_trailing(run[end - 1]):
+        end -= 1
+    # "Clinical setting" needs its noun; "Agile practices" does not.
+    is_bare_adjective = end == 1 and _tags(run[0]) == {"ADJ"} and not _is_name(run[0])
+    return run if is_bare_adjective and len(run) == 2 and not _is_vague(run[0]) else run[:end]
+
+
+def _is_trailing(word: Word) -> bool:
+    if _is_name(word):
+        return False
+    is_participle = word.lower.endswith("ed") and "NOUN" not in _tags(word) and "-" not in word.text
+    return is_participle or word.lower in word_set("requirement_words", "trailing")
+
+
+def _is_vague(word: Word) -> bool:
+    vague = word_set("requirement_words", "vague") | word_set("requirement_words", "trailing")
+    return word.lower in vague
+
+
+def _names_something(run: Sequence[Word], text: str) -> bool:
+    phrase = text[run[0].start : run[-1].end]
+    if not re.search(r"[^\W\d_]", phrase) or (len(run) == 1 and _is_vague(run[0])):
+        return False
+    around = text[run[0].start : run[-1].end + 12]
+    soft = (cue("soft_skills", name) for name in soft_skills_named(around))
+    if any(match.start() < len(phrase) for pattern in soft for match in pattern.finditer(around)):
+        return False
+    if len(run) > 1 or _is_name(run[0]):
+        return True
+    tags, word = _tags(run[0]), run[0]
+    qualifies_experience = text[word.end :].lower().startswith((" experience", " background"))
+    return not tags or "NOUN" in tags or word.lower.endswith("ing") or qualifies_experience
+
+
+def _spelling(run: Sequence[Word], text: str) -> str:
+    phrase = text[run[0].start : run[-1].end]
+    if phrase.title() in word_set("words", "names_when_capitalised"):
+        return phrase.title()
+    opens_sentence = run[0].start == 0 and not _is_name(run[0]) and phrase[1:].islower()
+    is_tool = len(run) == 1 and text[run[0].end :][:1] in ("", ",")
+    return phrase.lower() if opens_sentence and not is_tool else phrase

@@ -1,0 +1,204 @@
+"""The job's title and the employer's name, as a letter would write them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from earned.ingest.posting.cues import cue, is_everyday, says
+from earned.ingest.posting.headings import is_plain_heading
+from earned.ingest.posting.lines import Line
+from earned.language.sentences import sentences
+from earned.language.wordlists import word_lists, word_set
+
+HEAD_LINES = 12
+MAX_TITLE_WORDS = 14
+CAPITALISED = r"(?:St\.|[A-Z][\w&'’-]{0,30}(?:\.(?:com|io|ai))?)"
+NAME = rf"(?P<name>{CAPITALISED}(?: (?:(?:of|for|&|of the) )?{CAPITALISED}){{0,7}})"
+MENTIONS = (
+    (4, re.compile(rf"^(?:About|ABOUT|Life at|Why [Jj]oin|Why [Ww]ork at) {NAME}[:?]?$")),
+    (4, re.compile(rf"^{NAME}(?: \(\w+\))?,? (?:is|are) (?:now )?(?:hiring|seeking|looking)")),
+    (3, re.compile(rf"^(?:Here a|A)t {NAME},? (?:we|our|you|everyone)\b")),
+    (3, re.compile(rf"^{NAME}(?: \(\w+\))? (?:seeks|needs an?|is an?|is the|is one of) ")),
+    (3, re.compile(rf"\b(?:[Jj]oin(?: us at| our team at)?|(?:[Ww]ork|role|career) at) {NAME}")),
+    (2, re.compile(rf"^{NAME} (?:builds|makes|provides|helps|operates|serves|runs|develops) ")),
+    (1, re.compile(rf"^{NAME} [a-z]+s ")),
+)
+SURE_ENOUGH = 2
+TITLE_IN_PROSE = re.compile(
+    r"\b(?i:hiring|seeking|seeks|looking for|needs?|as|hire|recruit)(?: an?|:) "
+    r"(?:(?:experienced|talented|motivated|skilled|full-time|part-time),? ){0,3}"
+    r"(?P<title>(?:[\w/+#.-]{1,30} ){0,4}[\w/+#-]{1,30})"
+)
+SEPARATOR = re.compile(r"( [-–—|·•@] | at | AT |, |: )")
+PLACE = re.compile(r"[A-Z][\w .]{1,30}, [A-Z]{2}\b(?: \d{5})?$")
+
+
+def title_and_company(lines: Sequence[Line]) -> tuple[str, str]:
+    prose = [span.text for line in lines for span in sentences(line.text)]
+    mentions = _mentions(prose)
+    head = [line.text for line in lines[:HEAD_LINES] if not line.is_item]
+    index = _title_index(head)
+    title, beside = _split_title(head[index], mentions) if index is not None else ("", "")
+    neighbours = [] if index is None else [*head[index + 1 : index + 3], *head[:index][-2:]]
+    likeliest = [name for name, weight in mentions.most_common(1) if weight >= SURE_ENOUGH]
+    candidates = (
+        _labelled(lines, "company_label"),
+        beside,
+        *(_employer_line(line, mentions) for line in neighbours),
+        *likeliest,
+    )
+    title = _split_title(_labelled(lines, "title_label"), mentions)[0] or title
+    body = " ".join(prose)
+    company = next(filter(None, candidates), "")
+    return _cased(title or _title_in_prose(prose), body), _company_spelling(company, body)
+
+
+def _labelled(lines: Sequence[Line], labels: str) -> str:
+    for line, following in zip(lines[:40], [*lines[1:41], Line("")], strict=False):
+        label, colon, value = line.text.partition(":")
+        value = value.strip() or following.text
+        if colon and label.lower() in word_set("posting_names", labels) and _is_short(value):
+            return value
+    return ""
+
+
+def _is_short(text: str) -> bool:
+    is_sentence = text.endswith((".", "!", "?")) and len(text.split()) > 5
+    return 0 < len(text.split()) <= MAX_TITLE_WORDS and not is_sentence
+
+
+def _title_index(head: Sequence[str]) -> int | None:
+    """The first short line that names an occupation or, failing that, the opening line."""
+    possible = []
+    for index, line in enumerate(head):
+        if is_plain_heading(line) and possible:
+            break
+        is_clutter = says("boilerplate", SEPARATOR.split(line)[0]) or is_plain_heading(line)
+        is_prose = re.search(r"(?i)\b(?:is|are|we|you|our|needs?|must)\b(?!'re hiring)", line)
+        if _is_short(line) and not (is_clutter or is_prose or says("asks", line)):
+            possible.append(index)
+    named = (index for index in possible if cue("posting_names", "occupation").search(head[index]))
+    opening = [index for index in possible[:1] if index < 3 and not head[index].endswith(".")]
+    return next(named, opening[0] if opening else None)
+
+
+def _split_title(line: str, mentions: Counter[str]) -> tuple[str, str]:
+    line = re.sub(
+        r" ?[(\[][^()\[\]]{0,60}[)\]]|(?i:\b(?:job|req)\w* ?(?:id)?:? ?)?#?\w*\d{4}\S*", "", line
+    )
+    line = re.sub(r"(?i)^(?:we['’]re |now )?hiring\W+|\s(?:wanted|needed)\b", "", line)
+    line = re.sub(r"(?: [-–—|] | in |, )[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}, [A-Z]{2}\b", "", line)
+    first, *rest = SEPARATOR.split(line.strip())
+    title, company = first, ""
+    occupation = cue("posting_names", "occupation")
+    for joint, part in zip(rest[::2], rest[1::2], strict=True):
+        if occupation.search(part) and not occupation.search(title) and joint != ", ":
+            title, company = part, title if _is_employer(title, mentions) else ""
+        elif _is_terms(part):
+            continue
+        elif joint.strip() in ("at", "AT", "@") or _is_mentioned(part, mentions):
+            company = company or part
+        elif joint != ", " and _is_employer(part, mentions):
+            company = company or part
+        elif not company and joint.strip() not in "|·•":
+            title += f", {part}"
+    return title.strip(" ,.!:-–—"), company
+
+
+def _is_terms(part: str) -> bool:
+    return (
+        bool(cue("posting_names", "terms").match(part))
+        or not part[:1].isalpha()
+        and part[:1] != "."
+    )
+
+
+def _employer_line(line: str, mentions: Counter[str]) -> str:
+    name = re.split(r" [-–—|·•] | \(", line)[0].removesuffix(" logo")
+    is_name = _is_short(name) and ":" not in name and not is_plain_heading(name)
+    return name if is_name and not PLACE.match(name) and _is_employer(name, mentions) else ""
+
+
+def _is_employer(text: str, mentions: Counter[str]) -> bool:
+    tokens = text.split()
+    is_titled = all(token[0].isupper() or len(token) <= 3 for token in tokens)
+    is_slogan = not tokens or tokens[0].lower() in ("a", "an", "our", "about")
+    is_organization = len(tokens) > 1 and cue("posting_names", "organization").search(text)
+    return is_titled and not is_slogan and bool(is_organization or _is_mentioned(text, mentions))
+
+
+def _is_mentioned(text: str, mentions: Counter[str]) -> bool:
+    """Whether the posting speaks of it, in full or by its first words, as it would an employer."""
+    return any(f"{text} ".lower().startswith(f"{name} ".lower()) for name in mentions)
+
+
+def _mentions(prose: Sequence[str]) -> Counter[str]:
+    weights: Counter[str] = Counter()
+    for sentence in prose:
+        if says("boilerplate", sentence) and " at " not in sentence:
+            continue  # The equal-opportunity line is often a recruiter's.
+        for weight, pattern in MENTIONS:
+            match = pattern.search(sentence)
+            name = re.sub(r"^The |['’]s\b.*", "", match["name"]) if match else ""
+            if name and _could_be_name(name, sentence):
+                weights[name] += weight
+                break
+    return weights
+
+
+def _could_be_name(name: str, sentence: str) -> bool:
+    tokens = name.lower().split()
+    generic = word_set("posting_names", "not_a_name") | word_set("words", "stop")
+    is_job = cue("posting_names", "occupation").fullmatch(tokens[-1])
+    is_skill = says("preferred", sentence) or says("mandatory", sentence)
+    return tokens[0] not in generic and tokens[-1] not in generic and not is_job and not is_skill
+
+
+def _title_in_prose(prose: Sequence[str]) -> str:
+    for sentence in prose[:30]:
+        wanted = re.match(r"(?P<title>[\w /+#.-]{3,50}) (?:wanted|needed)\b", sentence)
+        for match in filter(None, (wanted, *TITLE_IN_PROSE.finditer(sentence))):
+            phrase = re.split(r" (?:to|who|with|for|at|in|and) ", match["title"])[0]
+            if jobs := list(cue("posting_names", "occupation").finditer(phrase)):
+                return phrase[: jobs[-1].end()]
+    return ""
+
+
+def _company_spelling(name: str, body: str) -> str:
+    tokens = name.split()
+    if len(tokens) > 1 and tokens[-1].lower().rstrip(".") in word_set(
+        "posting_names", "legal_form"
+    ):
+        name = " ".join(tokens[:-1])
+    name = name.strip(" ,")
+    if name.isupper() and len(name) < 100:
+        # A clipped name in capitals is often written out in the body.
+        stems = [word for word in re.findall(r"\w+", name) if word not in ("OF", "FOR", "AND")]
+        gap = r"[\w'’]{0,12} (?:(?:of|for|and|&) )?"
+        written = gap.join(re.escape(_expanded(stem).title()) for stem in stems) + r"\w*"
+        if len(stems) > 1 and (match := re.search(written, body)):
+            return match[0]
+    return _cased(name, body)
+
+
+def _expanded(word: str) -> str:
+    pairs = dict(pair.split(">") for pair in word_lists("posting_names")["abbreviations"])
+    return pairs.get(word.lower().rstrip("."), word)
+
+
+def _cased(name: str, body: str) -> str:
+    """Title case for a name in capitals or lower case, keeping acronyms."""
+    if not (name.isupper() or name.islower()):
+        return name
+
+    def recased(match: re.Match[str]) -> str:
+        word = _expanded(match[0])
+        if match.start() and word.lower() in ("of", "for", "and", "the", "in", "to"):
+            return word.lower()
+        as_written = re.search(rf"\b(?=[A-Z]\w*[a-z])(?i:{re.escape(word)})\b", body)
+        is_acronym = word == "IT" or (len(word) <= 4 and not is_everyday(word))
+        if word.isupper() and is_acronym and not as_written:
+            return word
+        return as_written[0] if as_written else word.capitalize()
+
+    return re.sub(r"[^\W\d_]+(?:['’][sS])?(?:\.$)?", recased, name)

@@ -45,6 +45,8 @@ class Entry(Model):
     organization: str = ""
     location: str = ""
     url: str = ""
+    detail: str = ""
+    """What else the heading says: "invoicing software", "part-time", "GPA 3.8"."""
     period: Period = Period()
     heading: str = ""
     """The entry's heading lines verbatim, joined by newlines: what a citation quotes."""
@@ -89,6 +91,8 @@ class Resume(Model):
     sections: tuple[Section, ...] = ()
     notices: tuple[str, ...] = ()
     """What the user should know about the reading, such as invisible text that was left out."""
+    imported_json: str = ""
+    """The JSON Resume document this came from, so that exporting it again loses no field."""
 
     def entries(self, *kinds: SectionKind) -> tuple[Entry, ...]:
         return tuple(entry for section in self._sections(kinds) for entry in section.entries)

@@ -9,6 +9,9 @@ from earned.language.wordlists import word_set
 SAMPLE_CHARACTERS = 20_000
 ADDRESS = re.compile(r"@|://|\w\.\w")
 TOKEN = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+NAME_PARTICLES = re.compile(
+    r"\b([A-Z]\w+) (?:(?:d[aeiou]|del|la|los|v[ao]n|der?|y) ){1,2}(?=[A-Z])"
+)
 # Small words that English shares with other languages prove nothing.
 SHARED = frozenset({"a", "i", "an", "as", "do", "me", "no", "on", "so", "am", "per", "was", "also"})
 
@@ -16,13 +19,15 @@ SHARED = frozenset({"a", "i", "an", "as", "do", "me", "no", "on", "so", "am", "p
 def is_english(text: str) -> bool:
     """False only when the text is plainly another language; terse or short text passes."""
     pieces = text[:SAMPLE_CHARACTERS].replace("’", "'").split()
-    tokens = TOKEN.findall(" ".join(piece for piece in pieces if not ADDRESS.search(piece)))
+    prose = " ".join(piece for piece in pieces if not ADDRESS.search(piece))
+    tokens = TOKEN.findall(NAME_PARTICLES.sub(r"\1 ", prose))
     letters = "".join(tokens)
     other_script = sum(not _is_latin(letter) for letter in letters if not letter.isascii())
-    english = sum(token.lower() in word_set("words", "stop") - SHARED for token in tokens)
+    english_words = word_set("words", "stop") - SHARED
+    english = sum(token.lower() in english_words for token in tokens)
     if other_script > max(3, 0.4 * len(letters)) and english * 5 < len(tokens):
         return False
-    foreign = sum(map(_is_foreign, tokens, ["", *tokens], [*tokens[1:], ""]))
+    foreign = sum(map(_is_foreign, tokens, [*tokens[1:], ""]))
     return foreign < max(2, 0.06 * len(tokens)) or foreign <= english
 
 
@@ -38,10 +43,8 @@ def _is_latin(letter: str) -> bool:
     return unicodedata.name(letter, "").startswith("LATIN")
 
 
-def _is_foreign(token: str, before: str, after: str) -> bool:
-    """The particles inside a name, as in "Banco de Chile", do not count."""
-    is_in_name = token.islower() and before.istitle() and after.istitle()
-    if token.isupper() or (token.istitle() and after.istitle()) or (is_in_name and len(token) < 3):
+def _is_foreign(token: str, after: str) -> bool:
+    if token.isupper() or (token.istitle() and after.istitle()):  # "DE", "Los Angeles"
         return False
     is_accented_word = token.islower() and not token.isascii()
     return is_accented_word or token.lower() in word_set("foreign", "function_words")

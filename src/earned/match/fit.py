@@ -1,0 +1,80 @@
+"""How well a resume fits a posting, requirement by requirement."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from earned.domain.fact import ConfirmedFact
+from earned.domain.fit import POINTS, Fit, MatchStatus
+from earned.domain.job import Job, Requirement, RequirementKind
+from earned.domain.resume import Resume
+from earned.inference.embeddings import Embedder
+from earned.match.finding import Finding, missing
+from earned.match.record import Record
+from earned.match.requirement import as_match, judge
+
+STRONG_FIT, FAIR_FIT, WEAK_FIT = 75, 55, 35
+SHARE_THAT_SOFT_SKILLS_NEED = 0.25
+
+
+def analyze_fit(
+    resume: Resume,
+    job: Job,
+    *,
+    today: date,
+    embedder: Embedder | None,
+    confirmed: Sequence[ConfirmedFact] = (),
+) -> Fit:
+    """Matches every requirement to quoted evidence. With no embedder, words alone are compared."""
+    record = Record(resume, confirmed, today, embedder)
+    findings = _without_lone_soft_skills(
+        [(requirement, judge(requirement, job.title, record)) for requirement in job.requirements]
+    )
+    fit = Fit(
+        requirements=tuple(as_match(*pair, record) for pair in findings),
+        blockers=tuple(ask.text for ask, finding in findings if ask.required and finding.bars),
+        conditions=job.conditions,
+        notices=_notices(job),
+    )
+    return fit.model_copy(update={"assessment": _assessment(fit)})
+
+
+def _without_lone_soft_skills(
+    findings: list[tuple[Requirement, Finding]],
+) -> list[tuple[Requirement, Finding]]:
+    hard = [finding for ask, finding in findings if ask.kind is not RequirementKind.SOFT_SKILL]
+    met = sum(finding.points >= POINTS[MatchStatus.PARTIAL_MATCH] for finding in hard)
+    if met >= len(hard) * SHARE_THAT_SOFT_SKILLS_NEED:
+        return findings
+    uncounted = missing("Soft skills count only beside the skills that the job needs.")
+    return [
+        (ask, uncounted if ask.kind is RequirementKind.SOFT_SKILL and finding.evidence else finding)
+        for ask, finding in findings
+    ]
+
+
+def _notices(job: Job) -> tuple[str, ...]:
+    kinds = {requirement.kind for requirement in job.requirements}
+    if RequirementKind.DUTY in kinds:
+        return ("The posting lists few requirements, so some of its duties were scored too.",)
+    if kinds == {RequirementKind.SOFT_SKILL}:
+        return ("The posting asks only for soft skills, so the score says little.",)
+    return ()
+
+
+def _assessment(fit: Fit) -> str:
+    if not fit.requirements:
+        return "The posting names no requirements, so the fit cannot be judged."
+    musts = [match for match in fit.requirements if match.required]
+    counted, noun = (musts, "must-have") if musts else (list(fit.requirements), "requirement")
+    full = sum(match.status is MatchStatus.STRONG_MATCH for match in counted)
+    partly = sum(match.status is MatchStatus.PARTIAL_MATCH for match in counted)
+    tally = f"your resume meets {full or 'none'} of {len(counted)} {noun}{'s' * (len(counted) > 1)}"
+    tally += f" in full and {partly} in part" if partly else ""
+    # Must-haves decide more than wishes do.
+    weighted = (fit.score + 2 * (fit.must_have_score or 0)) / 3 if musts else fit.score
+    if weighted < WEAK_FIT:
+        return f"A poor fit: {tally}, so an application is unlikely to succeed."
+    if fit.blockers:
+        return f"A doubtful fit: {tally}, but does not show a mandatory qualification."
+    word = "strong" if weighted >= STRONG_FIT else "fair" if weighted >= FAIR_FIT else "weak"
+    return f"A {word} fit: {tally}."

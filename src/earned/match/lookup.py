@@ -1,0 +1,129 @@
+"""Where the resume shows one keyword, and how well."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from earned.ingest.posting.cues import is_everyday
+from earned.language.wordlists import word_lists, word_set
+from earned.language.words import Word, content_terms, find_phrase, keys
+from earned.match.record import WORK, Mention, Record
+
+SAME_MEANING, NEAR_MEANING = 0.78, 0.62
+
+
+class Strength(float, Enum):
+    NAMED = 1.0
+    IMPLIED = 0.95
+    SLIGHT = 0.6
+    IN_PART = 0.55
+    RELATED = 0.4
+
+
+class Support(NamedTuple):
+    keyword: str
+    strength: Strength
+    mention: Mention
+    through: str = ""
+    """The resume's own word, when it is not the keyword."""
+
+
+def is_name(keyword: str) -> bool:
+    """A tool or a standard, which only its own name can show: Java is not JavaScript."""
+    return any(_is_proper(term) for term in content_terms(keyword))
+
+
+def core_terms(keyword: str) -> list[Word]:
+    """Without the words that add nothing: "AWS development" is shown by "AWS"."""
+    weak = word_set("requirement_words", "weak") | word_set("requirement_words", "trailing")
+    terms = content_terms(keyword)
+    return [term for term in terms if term.lower not in weak] or terms
+
+
+def by_words(keyword: str, mentions: Iterable[Mention]) -> list[Support]:
+    """Best first: work before lists of skills, and then the resume's order."""
+    found = (_support(keyword, mention) for mention in mentions if mention.is_held)
+    return sorted(
+        filter(None, found),
+        key=lambda support: (-support.strength, support.mention.fact.section not in WORK),
+    )
+
+
+def by_meaning(keyword: str, record: Record) -> list[Support]:
+    if is_name(keyword):
+        return []
+    similarity, index = record.nearest(keyword, [phrase for phrase, _ in record.phrases])
+    if similarity < NEAR_MEANING:
+        return []
+    phrase, mention = record.phrases[index]
+    is_same = similarity >= SAME_MEANING and not mention.is_slight
+    return [Support(keyword, Strength.IN_PART if is_same else Strength.RELATED, mention, phrase)]
+
+
+def _is_proper(term: Word) -> bool:
+    is_listed = term.text in word_set("words", "names_when_capitalised")
+    is_odd = not term.text.islower() and (not term.text.istitle() or not is_everyday(term.text))
+    return (is_listed or is_odd or len(term.text) == 1) and not term.text[0].isdigit()
+
+
+class _Wanted(NamedTuple):
+    core: frozenset[str]
+    names: frozenset[str]
+    narrower: tuple[str, ...]
+    peers: tuple[str, ...]
+
+
+@lru_cache(maxsize=4096)
+def _wanted(keyword: str) -> _Wanted:
+    terms = core_terms(keyword)
+    core = frozenset(term.key for term in terms)
+    families = [family for family in word_lists("peers").values() if _names_any(family, keyword)]
+    return _Wanted(
+        core,
+        frozenset(term.key for term in terms if _is_proper(term)),
+        _narrower().get(core, ()),
+        tuple(peer for family in families for peer in family if not find_phrase(peer, keyword)),
+    )
+
+
+@cache
+def _narrower() -> dict[frozenset[str], tuple[str, ...]]:
+    return {
+        frozenset(term.key for term in core_terms(subject)): things
+        for subject, things in word_lists("implied").items()
+    }
+
+
+def _names_any(phrases: Sequence[str], text: str) -> bool:
+    return any(find_phrase(phrase, text) for phrase in phrases)
+
+
+def _first_named(phrases: Sequence[str], mention: Mention) -> str:
+    possible = (phrase for phrase in phrases if keys(phrase) & mention.keys)
+    return next((phrase for phrase in possible if find_phrase(phrase, mention.text)), "")
+
+
+def _support(keyword: str, mention: Mention) -> Support | None:
+    wanted = _wanted(keyword)
+    shared, through = wanted.core & mention.keys, ""
+    if shared and wanted.core <= mention.keys | mention.context:
+        is_literal = len(content_terms(keyword)) == 1 or find_phrase(keyword, mention.text)
+        strength = Strength.NAMED if is_literal else Strength.IMPLIED
+    elif through := _first_named(wanted.narrower, mention):
+        strength = Strength.IMPLIED
+    elif _is_most_of(wanted, shared):
+        strength = Strength.IN_PART
+    elif through := _first_named(wanted.peers, mention):
+        strength = Strength.RELATED
+    else:
+        return None
+    if mention.is_slight:
+        strength = min(strength, Strength.SLIGHT)
+    return Support(keyword, strength, mention, through)
+
+
+def _is_most_of(wanted: _Wanted, shared: frozenset[str]) -> bool:
+    if wanted.names:
+        return wanted.names <= shared
+    return len(shared) >= 2 and len(shared) * 2 >= len(wanted.core)

@@ -1,0 +1,147 @@
+"""The applicant's facts, prepared once for matching against any number of postings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from earned.domain.fact import ConfirmedFact, Fact, applicant_facts
+from earned.domain.resume import Entry, Resume, SectionKind
+from earned.inference.embeddings import Embedder
+from earned.ingest.posting.cues import calmed, cue
+from earned.ingest.posting.keywords import keywords
+from earned.language.credentials import is_in_progress, is_lapsed
+from earned.language.sentences import sentences
+from earned.language.wordlists import word_set
+from earned.language.words import keys
+
+LISTS = (SectionKind.SKILLS, SectionKind.LANGUAGES, SectionKind.CERTIFICATIONS)
+WORK = (SectionKind.EXPERIENCE, SectionKind.PROJECTS, SectionKind.VOLUNTEERING)
+ITEM_END = re.compile(r"(?:[;|•·]|,(?! ?(?:\d|[a-z]+ (?:\w+ )?\d{4})))(?![^()]{0,80}\))")
+DENIAL = re.compile(r"\b(?:no|not|never|without|lack|haven['’]t|don['’]t)\b(?! only)[^,;]*", re.I)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A sentence of a fact or an item of its list: the reach of a word like "basic"."""
+
+    text: str
+    fact: Fact
+    keys: frozenset[str]
+    context: frozenset[str]
+    """The keys of its entry's title."""
+    is_slight: bool
+    is_held: bool
+    """False when in progress or lapsed."""
+
+
+class Record:
+    def __init__(
+        self,
+        resume: Resume,
+        confirmed: Sequence[ConfirmedFact],
+        today: date,
+        embedder: Embedder | None,
+    ) -> None:
+        self.today = today
+        self.roles = resume.roles
+        self.embedder = embedder
+        self._entries: dict[str | None, Entry] = {entry.id: entry for entry in resume.entries()}
+        facts = [fact for fact in applicant_facts(resume, confirmed) if fact.id != "location"]
+        self.mentions = [mention for fact in facts for mention in self._mentions(fact)]
+        self.in_entry: dict[str | None, list[Mention]] = {}
+        for mention in self.mentions:
+            self.in_entry.setdefault(mention.fact.entry_id, []).append(mention)
+
+    def similarity(self, first: str, second: str) -> float:
+        """Closeness in meaning; 0 without a model."""
+        if self.embedder is None:
+            return 0.0
+        vectors = self.embedder.embed([first, second])
+        return float(vectors[0] @ vectors[1])
+
+    def nearest(self, text: str, texts: Sequence[str]) -> tuple[float, int]:
+        """The similarity and the index of the closest of `texts`."""
+        if self.embedder is None or not texts:
+            return 0.0, 0
+        similarities = self.embedder.embed(texts) @ self.embedder.embed([text])[0]
+        return float(similarities.max()), int(similarities.argmax())
+
+    @cached_property
+    def phrases(self) -> list[tuple[str, Mention]]:
+        """The subjects that the resume names, read as a requirement's are."""
+        usable = (mention for mention in self.mentions if mention.is_held)
+        return [(phrase, mention) for mention in usable for phrase in keywords(mention.text)]
+
+    def _mentions(self, fact: Fact) -> Iterator[Mention]:
+        entry = self._entries.get(fact.entry_id)
+        context = keys(calmed(entry.title)) if entry and fact.section in WORK else frozenset()
+        is_credential = fact.section in (SectionKind.CERTIFICATIONS, SectionKind.EDUCATION)
+        unfinished = is_credential and entry is not None and self._is_unfinished(entry, fact)
+        for text, label in _parts(fact):
+            claimed = text if is_credential or fact.section in WORK else DENIAL.sub("", text)
+            labelled = f"{label} {text}"
+            pending = (is_credential or _names_credential(text)) and (
+                is_in_progress(labelled) or is_lapsed(labelled) or claimed != text
+            )
+            yield Mention(
+                text=text,
+                fact=fact,
+                keys=_keys(claimed, is_listed=fact.section in LISTS),
+                context=context,
+                is_slight=_is_slight(labelled, fact),
+                is_held=not (pending or unfinished),
+            )
+
+    def _is_unfinished(self, entry: Entry, fact: Fact) -> bool:
+        notes = (passage.text for passage in entry.passages if len(passage.text.split()) <= 6)
+        if any(is_in_progress(note) or is_lapsed(note) for note in notes):
+            return True
+        end, now = entry.period.end or entry.period.start or "", self.today.isoformat()
+        is_study = fact.section is SectionKind.EDUCATION
+        return is_study and (entry.period.current or end > now[: len(end)])
+
+
+def _parts(fact: Fact) -> Iterator[tuple[str, str]]:
+    """Each part with the label that covers it, as in "Basic: Rust, Go"."""
+    if fact.is_heading:
+        yield " ".join(fact.quote.split()), ""
+    elif fact.section not in LISTS:
+        for sentence in sentences(fact.quote):
+            yield from ((clause, "") for clause in sentence.text.split("; "))
+    else:
+        for run in fact.quote.split(";"):
+            label = run.partition(":")[0] if ":" in run else ""
+            is_one_credential = fact.section is SectionKind.CERTIFICATIONS and (
+                is_in_progress(run.rpartition(",")[2]) or is_lapsed(run.rpartition(",")[2])
+            )
+            is_whole = fact.section is SectionKind.CERTIFICATIONS and "(" not in run
+            items = (
+                [run] if is_one_credential and (is_whole or run[-1] != ")") else ITEM_END.split(run)
+            )
+            yield from ((item.strip(), label) for item in items if item.strip())
+
+
+def _keys(text: str, *, is_listed: bool) -> frozenset[str]:
+    """In a list of skills, "react" and "EXCEL" are the tools."""
+    names = word_set("words", "names_when_capitalised")
+    recased = {word.title() for word in re.findall(r"\w+", text)} & names if is_listed else set()
+    return keys(text) | recased
+
+
+def _names_credential(text: str) -> bool:
+    lists = ("licence", "credentials", "degree", "clearance")
+    return any(cue("requirement_words", name).search(text) for name in lists)
+
+
+def _is_slight(text: str, fact: Fact) -> bool:
+    if fact.section is SectionKind.INTERESTS:
+        return True
+    if fact.section is SectionKind.EDUCATION:
+        return not fact.is_heading and bool(re.search(r"(?i)course|module|class", fact.quote))
+    key = "slight_at_work" if fact.section in WORK else "slight"
+    plain = re.sub(
+        r"(?i)(?:basic life|visual basic|(?:machine|deep|reinforcement|e)[ -]learning)", "", text
+    )
+    return bool(cue("requirement_words", key).search(plain))

@@ -1,5 +1,6 @@
 """The letter and the resume as PDF, fitted to their page limits without cutting a word."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +13,8 @@ from earned.domain.resume import Resume
 from earned.export.blocks import letter_document, resume_document
 from earned.export.look import LETTER_SPACINGS, RESUME_SPACINGS, looks_of
 from earned.export.typesetting import best_look, count_pages, fonts_for, typeset
+
+MOST_QUOTED = 8
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,11 @@ def resume_pdf(resume: Resume, design: Design, least_relevant_first: Sequence[st
         return count_pages(replace(document, blocks=kept), looks[-1], fonts) <= design.resume_pages
 
     texts = {block.bullet_id: block.text for block in document.blocks if block.bullet_id}
-    candidates = [bullet for bullet in dict.fromkeys(least_relevant_first) if bullet in texts]
+    candidates = {bullet: texts[bullet] for bullet in least_relevant_first if bullet in texts}
     removable = _fewest_removals(candidates, fits_without)
-    quoted = "; ".join(f"“{texts[bullet]}”" for bullet in removable)
+    quoted = "; ".join(f"“{texts[bullet]}”" for bullet in removable[:MOST_QUOTED])
+    if len(removable) > MOST_QUOTED:
+        quoted += f"; and {len(removable) - MOST_QUOTED} more"
     remedy = f"It would fit without: {quoted}." if removable else "Shorten it or raise the limit."
     notice = (
         f"The resume takes {pages} pages even with tight spacing, and the limit is "
@@ -60,15 +65,22 @@ def resume_pdf(resume: Resume, design: Design, least_relevant_first: Sequence[st
 
 
 def _fewest_removals(
-    candidates: Sequence[str], fits_without: Callable[[Collection[str]], bool]
+    candidates: dict[str, str], fits_without: Callable[[Collection[str]], bool]
 ) -> tuple[str, ...]:
-    """Go no further up the order than is needed, then put back each bullet there is room for."""
-    counts = range(len(candidates) + 1)
-    count = bisect_left(counts, True, key=lambda count: fits_without(set(candidates[:count])))
+    """Go no further up the order than is needed, then put back the bullets there is room for."""
+    order = list(candidates)
+    counts = range(len(order) + 1)
+    count = bisect_left(counts, True, key=lambda count: fits_without(set(order[:count])))
     if count not in counts:
         return ()
-    removed = set(candidates[:count])
-    for bullet in reversed(candidates[: count - 1]):
+    removed = set(order[:count])
+    # Each trial lays out the whole resume, so skip bullets as long as one that found no room.
+    too_long = math.inf
+    for bullet in reversed(order[:count]):
+        if len(candidates[bullet]) >= too_long:
+            continue
         if fits_without(removed - {bullet}):
             removed.remove(bullet)
-    return tuple(bullet for bullet in candidates if bullet in removed)
+        else:
+            too_long = len(candidates[bullet])
+    return tuple(bullet for bullet in order if bullet in removed)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 import font_source_sans_pro
 import typst
@@ -50,11 +51,13 @@ def fonts_for(document: Document, look: Look) -> typst.Fonts:
 
 def typeset(document: Document, look: Look, fonts: typst.Fonts) -> bytes:
     # PDF/UA is tagged for screen readers, and makes a missing glyph an error instead of a box.
-    return _compiler(document, look, fonts).compile(pdf_standards=["ua-1"]) or b""  # type: ignore[return-value]
+    return cast(bytes, _compiler(document, look, fonts).compile(pdf_standards=["ua-1"]))
 
 
 def count_pages(document: Document, look: Look, fonts: typst.Fonts) -> int:
-    return int(_compiler(document, look, fonts).query("<pages>", field="value", one=True))
+    # One picture a page. Typst's `query` could count too, but it never frees its cache.
+    pictures = _compiler(document, look, fonts).compile(format="svg")
+    return len(pictures) if isinstance(pictures, list) else 1
 
 
 def best_look(document: Document, looks: Sequence[Look], fonts: typst.Fonts) -> tuple[Look, int]:

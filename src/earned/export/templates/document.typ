@@ -83,4 +83,3 @@
     }
   }
 }
-#context [#metadata(counter(page).final().first()) <pages>]

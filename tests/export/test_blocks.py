@@ -40,6 +40,14 @@ def test_dates_are_readable(period, printed):
     assert lines_of(SectionKind.EXPERIENCE, entries=(entry,))[1] == f"Cook {printed}"
 
 
+def test_all_of_an_entrys_heading_is_printed():
+    entry = Entry(
+        id="e", title="BSc", organization="Juniper", detail="GPA 3.8", url="example.com/j"
+    )
+    lines = lines_of(SectionKind.EDUCATION, entries=(entry,))
+    assert lines == ["Education", "BSc", "Juniper | GPA 3.8 | example.com/j"]
+
+
 def test_one_skill_a_line_is_run_together():
     lines = tuple(Passage(id=skill, text=skill) for skill in ("Welding", "Rigging"))
     assert lines_of(SectionKind.SKILLS, lines=lines) == ["Skills", "Welding | Rigging"]

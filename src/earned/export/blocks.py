@@ -1,7 +1,6 @@
 """What a letter or resume prints, in reading order. PDF and DOCX both draw these blocks."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -23,7 +22,6 @@ KEYWORD_SECTIONS = (SectionKind.SKILLS, SectionKind.LANGUAGES, SectionKind.INTER
 LONGEST_KEYWORD = 40
 LABEL = re.compile(r"[^:.,]{2,40}:(?= \S)")
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]")
-LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
 class Style(StrEnum):
@@ -92,8 +90,7 @@ def letter_document(
 
 def printable(text: str) -> str:
     """One line of text, without the control characters that neither format can hold."""
-    visible = UNPRINTABLE.sub("", text).translate(LIGATURES)
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    return " ".join(UNPRINTABLE.sub("", text).split())
 
 
 def _document(kind: str, resume: Resume, body: Iterable[Block]) -> Document:
@@ -109,16 +106,19 @@ def _block(style: Style, text: str, aside: str = "", bullet_id: str = "") -> Blo
 def _letterhead(resume: Resume) -> Iterator[Block]:
     contact = resume.contact
     email = printable(contact.email)
-    details = [
+    details = _separated(
         Run(printable(contact.location)),
         Run(email, url=f"mailto:{email}"),
         Run(printable(contact.phone)),
         *map(_link, contact.links),
-    ]
-    runs = [run for detail in details if detail.text for run in (Run(SEPARATOR), detail)]
+    )
     yield _block(Style.NAME, contact.name)
     yield _block(Style.HEADLINE, resume.headline)
-    yield Block(Style.CONTACT, tuple(runs[1:]))
+    yield Block(Style.CONTACT, details)
+
+
+def _separated(*details: Run) -> tuple[Run, ...]:
+    return tuple(run for detail in details if detail.text for run in (Run(SEPARATOR), detail))[1:]
 
 
 def _link(link: Link) -> Run:
@@ -156,12 +156,11 @@ def _labelled(line: str) -> Block:
 
 
 def _entry(entry: Entry) -> Iterator[Block]:
-    names = [name for name in (entry.title, entry.organization) if name]
-    first = names[0] if names else entry.heading.replace(entry.period.text, "")
-    details = [
-        run for run in (Run(printable("".join(names[1:]))), _link(Link(url=entry.url))) if run.text
-    ]
-    runs = tuple(run for detail in details for run in (Run(SEPARATOR), detail))[1:]
+    first = entry.title or entry.organization
+    employer = entry.organization if entry.title else ""
+    runs = _separated(
+        Run(printable(employer)), Run(printable(entry.detail)), _link(Link(url=entry.url))
+    )
     yield _block(Style.ENTRY, first, _dates(entry.period))
     if runs:
         yield Block(Style.ENTRY_DETAIL, runs, printable(entry.location))

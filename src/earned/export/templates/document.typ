@@ -35,17 +35,21 @@
 }
 
 #let with-aside(item) = if item.aside == "" { par(words(item)) } else {
-  let aside = text(size: look.styles.text.size * 1pt, weight: "regular", fill: rgb(look.muted), item.aside)
-  let fits = item.aside.len() < 60
-  grid(columns: (1fr, if fits { auto } else { 40% }), column-gutter: 18pt, words(item), align(right, aside))
+  let muted = text.with(size: look.styles.text.size * 1pt, weight: "regular", fill: rgb(look.muted))
+  grid(
+    columns: (1fr, if item.aside.len() < 60 { auto } else { 40% }),
+    column-gutter: 18pt,
+    words(item),
+    align(right, muted(item.aside)),
+  )
 }
 
 #let draw(item, next) = {
   let style = look.styles.at(item.style)
   let rule = 0.6pt + rgb(look.rule)
   // An entry with nothing under it must not chain itself to the next one.
-  let sticky = style.keep_with_next and (item.style == "section" or next not in ("entry", "section", none))
-  let frame = block.with(width: 100%, above: style.above * 1pt, sticky: sticky)
+  let has-body = item.style == "section" or next not in ("entry", "section", none)
+  let frame = block.with(width: 100%, above: style.above * 1pt, sticky: style.keep_with_next and has-body)
   show heading: it => styled(style, it.body)
   if item.style == "section" {
     frame(stroke: (bottom: rule), inset: (bottom: 1pt), heading(words(item)))

@@ -38,6 +38,8 @@ class Block:
     spaced: bool = False
     """Whether extra space sets it off from what is above."""
     opens_column: bool = False
+    second_style: Style | None = None
+    """Of its second cell."""
 
 
 @dataclass

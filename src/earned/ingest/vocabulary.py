@@ -9,7 +9,10 @@ from earned.language.words import fold
 
 CONTACT = "contact"
 LONGEST_HEADING = 60
-POSTCODE = re.compile(r" (?:\d{4,6}(?:-\d{4})?|[A-Z]\w{1,3} \d[A-Z]\w)$")
+POSTCODE = re.compile(r" (?:\d{4,6}(?:-\d{4})?|[A-Z]{1,2}\d\w?(?: \d[A-Z]\w)?)$")
+ASIDE = re.compile(r"\([^()]*\)")
+CONJUNCTION = re.compile(r"[&,/|+]|\band\b", re.IGNORECASE)
+DEGREE_INITIALS = re.compile(r"[BM]\.(?:[A-Z][a-z]{0,3}\.?){1,3}(?: |$)|B[A-Z]{2} [A-Z][a-z]")
 GRADES = frozenset({"i", "ii", "iii", "iv", "v", "1", "2", "3", "4"})
 
 
@@ -31,24 +34,22 @@ def is_listed(text: str, name: str, key: str) -> bool:
 @lru_cache(maxsize=4096)
 def heading_kind(text: str, *, loosely: bool = False) -> str | None:
     """The `SectionKind`, or CONTACT, that a heading names. `loosely` allows unknown words."""
-    if len(text) > LONGEST_HEADING or re.search(r"[\d@\t]|[:.] \S|\.$", text):
+    if len(text) > LONGEST_HEADING or re.search(r"[\d@\t]|: \S|\.$", text):
         return None
-    whole = " ".join(plain_words(text))
-    if not loosely and not _heading_words().issuperset(whole.split()):
+    if not loosely and not _heading_words().issuperset(plain_words(text)):
         return None
+    if exact := _exact_headings().get(" ".join(plain_words(text))):
+        return exact
     # The first part of "Certifications & Activities" decides.
-    for part in (text, *re.split(r"[&,/|+]|\band\b", text, flags=re.IGNORECASE)):
-        phrase = " ".join(plain_words(part))
-        if exact := _exact_headings().get(phrase):
-            return exact
-        if phrase == whole and re.search(r"[&,/|+]|\band\b", text, re.IGNORECASE):
-            continue
-        for kind, names in word_lists("headings").items():
-            if kind in (*SectionKind, CONTACT) and any(
-                f" {name} " in f" {phrase} " for name in names
-            ):
-                return kind
-    return None
+    return next(filter(None, map(_kind_of_phrase, CONJUNCTION.split(text))), None)
+
+
+def _kind_of_phrase(text: str) -> str | None:
+    phrase = f" {' '.join(plain_words(text))} "
+    for kind, names in word_lists("headings").items():
+        if kind in (*SectionKind, CONTACT) and any(f" {name} " in phrase for name in names):
+            return kind
+    return _exact_headings().get(phrase.strip())
 
 
 @cache
@@ -77,12 +78,22 @@ def title_score(text: str) -> int:
     return int(mentions(text, "titles"))
 
 
+@lru_cache(maxsize=4096)
 def is_degree(text: str) -> bool:
-    """Two-letter degrees count only at the start, where they cannot be a state or a word."""
-    words, degrees = plain_words(text), word_set("roles", "degrees")
-    return any(
-        word in degrees and (len(word) > 2 or index == 0) for index, word in enumerate(words[:6])
+    """Short forms, "Master" and "Associate" count only at the start: they have other uses."""
+    words, degrees = plain_words(text[:120]), word_set("roles", "degrees")
+    if words[:1] in (("master",), ("associate",)) and title_score(text) == 3 and len(words) > 1:
+        return words[1] in ("of", "in", "degree")
+    return bool(DEGREE_INITIALS.match(text)) or any(
+        word in degrees and (index == 0 or (len(word) > 2 and word not in ("master", "associate")))
+        for index, word in enumerate(words[:6])
     )
+
+
+def is_department(text: str) -> bool:
+    words = plain_words(text)
+    is_team = words[-1:] in (("department",), ("unit",), ("ward",), ("team",), ("division",))
+    return is_team or word_set("roles", "departments").issuperset(set(words) - {"and"})
 
 
 def opens_with_verb(text: str) -> bool:
@@ -103,21 +114,30 @@ def opens_with_verb(text: str) -> bool:
 
 def is_capitalised(text: str) -> bool:
     """Whether most words that could have a capital do, as in a name or a title."""
-    words = re.findall(r"[^\W\d_][\w'’.-]*", re.sub(r"\([^()]*\)", "", text))
+    words = re.findall(r"[^\W\d_][\w'’.-]*", ASIDE.sub("", text))
     telling = [word for word in words if word not in word_set("words", "stop")]
     return sum(not word.islower() for word in telling) > 0.6 * len(telling)
 
 
 def is_region(text: str) -> bool:
-    text = POSTCODE.sub("", text)
+    text = POSTCODE.sub("", ASIDE.sub("", text).strip())
     return any(is_listed(text, "places", key) for key in ("region_codes", "regions", "countries"))
 
 
+@lru_cache(maxsize=4096)
 def is_place(text: str) -> bool:
-    """ "Leeds", "Remote", "Boise, ID" or "Galway, Ireland"."""
-    *towns, last = [part.strip() for part in re.sub(r"\([^()]*\)", "", text).split(",")]
-    if len(towns) > 2 or any(len(town.split()) > 3 or title_score(town) == 3 for town in towns):
+    """ "Leeds", "Remote", "Boise, ID", "Geelong VIC" or "Galway, Ireland"."""
+    text = POSTCODE.sub("", ASIDE.sub("", text).strip())
+    if coded := re.fullmatch(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?) ([A-Z]{2,3})", text):
+        return is_listed(coded[2], "places", "region_codes") and not mentions(coded[1], "titles")
+    *towns, last = [part.strip() for part in text.split(",")]
+    if len(towns) > 2 or "\t" in text or not all(map(_could_be_town, towns)):
         return False
     if not towns:
         return is_listed(last, "places", "cities") or (is_region(last) and len(last) > 2)
     return is_region(last) or is_listed(towns[0], "places", "cities")
+
+
+def _could_be_town(text: str) -> bool:
+    is_employer = mentions(text, "employers") and not text.lower().endswith("city")
+    return len(text.split()) <= 3 and title_score(text) < 3 and not is_employer

@@ -25,20 +25,23 @@ DAY = r"(?:3[01]|[12][0-9]|0?[1-9])(?:st|nd|rd|th)?"
 POINT = rf"""(?: (?:{DAY}[ -])?{MONTH}[ ,/-]{{0,2}}(?:{DAY},?[ ])?(?:{YEAR}|{SHORT_YEAR})
   | {NAMED}[ ]?(?:{YEAR}|{SHORT_YEAR})
   | {DAY}[/.-]{DAY}[/.-]{YEAR} | {MM}[ ]?[/.][ ]?{YEAR} | {MM}-{YEAR}
-  | {YEAR}[/.-]{MM}(?:[/.-]{DAY})?(?![0-9/]) | {YEAR}[ ]{MONTH} | {YEAR} | {SHORT_YEAR} )(?![0-9])"""
+  | {YEAR}[/.-]{MM}(?:[/.-]{DAY})?(?![0-9/]) | {YEAR}[ ](?:{MONTH}|\({MONTH}\))
+  | {YEAR} | {SHORT_YEAR} )(?![0-9])"""
 # "Jan 19" and "01/19" are dates only as an end of a range.
 RANGE_POINT = rf"(?: {POINT} | (?:{MONTH}[ -]?|{MM}/)[0-9]{{2}}(?![0-9]) )"
 NOW = r"(?:present(?:[ ]day)?|current(?:ly)?|now|today|date|ongoing|pres\.?)(?![a-z])"
-TO = r"(?:\s{0,3}(?:[-‐‑‒–—―−~→]{1,3}(?:[ ]?(?:to|till)[ ])?|\b(?:to|until|till|through|thru)\b)\s{0,3})"
+TO = r"\s{0,3}(?:[-‐‑‒–—―−~→]{1,3}|\b(?:to|until|till|through|thru)\b)\s{0,3}(?:(?:to|till)[ ])?"
 EXPECTED = r"(?:expected|anticipated|exp\.|est\.)"
+GRADUATION = rf"(?:(?:{EXPECTED}[ ])?graduat(?:ed|ion(?:[ ]year|[ ]date)?)|class[ ]of|{EXPECTED})"
 PERIOD = re.compile(
     rf"""(?<![\w$£€#.+/])(?:
         (?:from[ ])? (?P<first>{RANGE_POINT}|{NAMED}) {TO}
             (?: (?:{EXPECTED}[ ])?(?P<last>{RANGE_POINT}) | (?P<now>{NOW}) | (?P<short>[0-9]{{2}}) )
-      | since[ ](?P<since>{POINT})
-      | (?:(?:{EXPECTED}[ ])?(?:graduation(?:[ ](?:year|date))?|graduated|class[ ]of|{EXPECTED}):?[ ])?
+      | (?:since[ ]|from[ ](?={POINT}\)?$))(?P<since>{POINT})
+      | (?:{GRADUATION}:?[ ])?
         (?P<only>{POINT})
-        (?: (?:(?:,|[ ]and|[ ]&)[ ](?P<again>{POINT})){{1,5}} | (?P<open>[ ]?[-–—](?=[ ]?(?:$|[\t)|]))) )?
+        (?: (?:(?:,|[ ]and|[ ]&)[ ](?P<again>{POINT})){{1,5}}
+          | (?P<open>[ ]?[-–—](?=[ ]?(?:$|[\t)|]))) )?
     )(?![\w%+]|[.,][0-9])(?:[ ]\({EXPECTED}\))?""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -69,12 +72,6 @@ def find_period(text: str) -> FoundPeriod | None:
                 return found
             lone = found
     return lone
-
-
-def written_date(iso: str) -> str:
-    """ "2020-01-15" as "Jan 2020"; anything that is not ISO stays as it is."""
-    match = re.match(r"([0-9]{4})-(1[0-2]|0[1-9])\b", iso)
-    return f"{MONTH_NAMES[int(match[2]) - 1].title()} {match[1]}" if match else iso
 
 
 def _period(match: re.Match[str]) -> Period | None:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from earned.domain.resume import Link
 
-BULLET_SHAPES = "•●○◦▪▫■□◆◇❖►▶▸▹➢➤➔→⇒✓✔✦★☐‣⁃∙·⋄♦❑»\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
+BULLET_SHAPES = "•●○◦⚫⦁▪▫■□◆◇❖►▶▸▹➢➤➔→⇒✓✔✦★☐‣⁃∙·⋄♦❑»\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
 MARKER = re.compile(
     rf"(?:[{BULLET_SHAPES}]\s*|(?:[-–—−*+>]|o(?=\s+[A-Z]|\t)|\(?\d{{1,2}}[.)])\s+|[-*](?=[A-Z][a-z]))(?=\S)"
 )
 UNPRINTED = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+SMALLEST_LEGIBLE = 4
+"""In points."""
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -49,6 +51,8 @@ class Document:
     hidden: list[str] = field(default_factory=list)
     """Text that a reader of the page would not see."""
     is_scanned: bool = False
+    unread_pages: list[int] = field(default_factory=list)
+    """Pictures among pages of text, when OCR is not installed."""
 
     @property
     def text(self) -> str:

@@ -1,26 +1,102 @@
-"""Any supported file as plain text."""
+"""Opening a file and judging what it is by its first bytes, never by its name."""
 
+import re
 from pathlib import Path
 
 from earned.domain.errors import EarnedError
-from earned.domain.limits import MAX_FILE_BYTES, require_text_within_limit
+from earned.domain.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, require_text_within_limit
+from earned.ingest.document import Document
+from earned.ingest.formats.docx import read_docx
+from earned.ingest.formats.html import read_html
+
+PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP", re.DOTALL)
+HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|!-- saved)", re.I)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: str | Path, what: str) -> str:
-    """The file's text, one paragraph or list item a line. `what` names it in messages."""
-    from charset_normalizer import from_bytes
+    """A file's text, one paragraph or list item a line. `what` names it in messages.
 
+    A text file comes back as it was written, hard wrapping included.
+    """
+    content = read_content(read_bytes(path, what), what)
+    return content if isinstance(content, str) else content.text
+
+
+def read_pdf_text(data: bytes) -> str:
+    """The visible text of a PDF, in reading order."""
+    from earned.ingest.formats.pdf import read_pdf
+
+    return read_pdf(data, "PDF").text
+
+
+def read_bytes(path: str | Path, what: str) -> bytes:
+    file = Path(path).expanduser()
     try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        if file.is_dir():
+            raise EarnedError(f"{path} is a folder; name the {what} file inside it.")
+        with file.open("rb") as stream:
+            return stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise EarnedError(
-            f"Cannot open the {what} {path} ({error.strerror}); check the path."
+            f"The {what} {path} cannot be opened ({error.strerror}); check the path."
         ) from error
+
+
+def read_content(data: bytes, what: str) -> str | Document:
+    """The text of a text file, or the paragraphs of a formatted one."""
     if len(data) > MAX_FILE_BYTES:
-        raise EarnedError(f"The {what} is larger than 10 MB; save a smaller copy.")
-    text = "\n".join(str(from_bytes(data).best() or "").splitlines()).strip()
-    if not text:
-        raise EarnedError(f"The {what} has no text; choose another file.")
+        raise EarnedError(
+            f"The {what} is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB; "
+            "save a smaller copy, without pictures."
+        )
+    content = _by_format(data, what)
+    text = content if isinstance(content, str) else content.text
+    if not text.strip():
+        raise EarnedError(f"The {what} has no visible text; check that it is the right file.")
     require_text_within_limit(text, what)
-    return text
+    return content
+
+
+def _by_format(data: bytes, what: str) -> str | Document:
+    if re.search(rb"(?:^|[\r\n\xbf])%PDF-\d", data[:1024]):
+        from earned.ingest.formats.pdf import read_pdf
+
+        return read_pdf(data, what)
+    if PICTURE.match(data):
+        from earned.ingest.formats.ocr import read_picture
+
+        return read_picture(data, what)
+    if data.startswith(b"PK\x03\x04"):
+        return read_docx(data, what)
+    if reason := _unsupported(data):
+        raise EarnedError(f"The {what} {reason}.")
+    text = _decoded(data, what)
+    return read_html(text, what) if HTML.match(text) else text
+
+
+def _unsupported(data: bytes) -> str | None:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            return "is protected by a password; save a copy without one"
+        return (
+            "is an old Word (.doc) file; open it in Word or LibreOffice and save it as DOCX or PDF"
+        )
+    if data.startswith(b"{\\rtf"):
+        return "is an RTF file; open it in Word or LibreOffice and save it as DOCX or PDF"
+    if data[4:11] == b"ftyphei":
+        return "is an HEIC photo; export it as JPEG, or use the original PDF or DOCX"
+    return None
+
+
+def _decoded(data: bytes, what: str) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    text = str(best).removeprefix("\ufeff")
+    controls = re.findall(r"[\x00-\x08\x0e-\x19]", text[:MAX_TEXT_CHARACTERS])
+    if best is None or len(controls) > len(text[:MAX_TEXT_CHARACTERS]) / 100:
+        raise EarnedError(
+            f"The {what} is not a file that Earned can read; use PDF, DOCX or UTF-8 text."
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from earned.domain.resume import Link
 from earned.ingest.document import Block, Document, Style, clean, split_marker, tidy
-from earned.ingest.formats.wrapping import PAGE_NUMBER, join_wrapped, runs_on
+from earned.ingest.formats.wrapping import LABEL, PAGE_NUMBER, join_wrapped, runs_on
 from earned.ingest.vocabulary import heading_kind, opens_with_verb
 from earned.language.dates import find_period
 
@@ -18,7 +18,6 @@ TAG = re.compile(r"</?(?:span|div|br|p|b|i|u|a|em|strong|small|center|img|su[bp]
 EMPHASIS = re.compile(
     r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\w*])"
 )
-LABEL = re.compile(r"[A-Z][\w &/-]{1,30}:\s")
 NARROWEST_WRAP, WIDEST_WRAP = 50, 125
 
 

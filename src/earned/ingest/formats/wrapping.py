@@ -10,6 +10,7 @@ PAGE_NUMBER = re.compile(
     r"(?:page \d{1,2}(?: ?(?:/|of) ?\d{1,2})?|\d ?(?:/|of) ?\d|-? ?\d ?-?)", re.IGNORECASE
 )
 UNFINISHED = re.compile(r"(?:[,&/]|[a-z]-| (?:and|or|of|the|an?|to|for|with|in|by|from|at))$")
+LABEL = re.compile(r"[A-Z][\w &/-]{1,30}:\s")
 PREFIXES = frozenset({"co", "non", "multi", "anti", "e"})
 
 

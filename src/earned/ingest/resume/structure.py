@@ -118,6 +118,11 @@ def _notices(document: Document) -> Iterator[str]:
     if hidden := " ".join(" ".join(document.hidden).split()):
         quote = hidden[:QUOTED_CHARACTERS] + "…" * (len(hidden) > QUOTED_CHARACTERS)
         yield f"The resume has invisible text, which was left out and is not evidence: “{quote}”"
+    for page in document.unread_pages:
+        yield (
+            f"Page {page} of the resume is a picture and was not read; "
+            'if it matters, add OCR with: pip install "earned[ocr]"'
+        )
     if document.is_scanned:
         yield (
             "The resume was read from a picture by OCR, which can misread names and figures; "

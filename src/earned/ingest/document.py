@@ -66,7 +66,7 @@ class Document:
 def clean(text: str) -> str:
     """Composed letters, with no ligatures or unprinted characters."""
     text = LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return unicodedata.normalize("NFC", UNPRINTED.sub("", text))
+    return unicodedata.normalize("NFC", re.sub("-?[‐‑]", "-", UNPRINTED.sub("", text)))
 
 
 def tidy(line: str) -> str:

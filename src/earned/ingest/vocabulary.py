@@ -135,9 +135,10 @@ def is_place(text: str) -> bool:
         return False
     if not towns:
         return is_listed(last, "places", "cities") or (is_region(last) and len(last) > 2)
+    if len(towns) == 2:  # In "Acme, Leeds, UK" the first name is no town.
+        return is_region(last) and (is_region(towns[1]) or towns[1].isupper())
     return is_region(last) or is_listed(towns[0], "places", "cities")
 
 
 def _could_be_town(text: str) -> bool:
-    is_employer = mentions(text, "employers") and not text.lower().endswith("city")
-    return len(text.split()) <= 3 and title_score(text) < 3 and not is_employer
+    return len(text.split()) <= 3 and title_score(text) < 3 and not mentions(text, "employers")

@@ -9,7 +9,7 @@ SOFT_HYPHEN = "\xad"
 PAGE_NUMBER = re.compile(
     r"(?:page \d{1,2}(?: ?(?:/|of) ?\d{1,2})?|\d ?(?:/|of) ?\d|-? ?\d ?-?)", re.IGNORECASE
 )
-UNFINISHED = re.compile(r"(?:[,&/]|[a-z]-| (?:and|or|of|the|an?|to|for|with|in|by|from|at))$")
+UNFINISHED = re.compile(r"(?:[,&/\xad]|[a-z]-| (?:and|or|of|the|an?|to|for|with|in|by|from|at))$")
 LABEL = re.compile(r"[A-Z][\w &/-]{1,30}:\s")
 PREFIXES = frozenset({"co", "non", "multi", "anti", "e"})
 
@@ -22,7 +22,7 @@ def runs_on(line: str) -> bool:
 def join_wrapped(lines: Sequence[str]) -> str:
     pieces = []
     for line, following in zip(lines, lines[1:], strict=False):
-        broken = re.search(r"(\w+)[-‐]$", line[-40:])
+        broken = re.search(r"(\w+)-$", line[-40:])
         if line.endswith(SOFT_HYPHEN) or (broken and _is_one_word(broken[1], following)):
             pieces.append(line[:-1])
         else:

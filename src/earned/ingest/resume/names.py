@@ -13,7 +13,23 @@ DOCUMENT_TITLE = re.compile(
     r"(?:curriculum vitae|r[eé]sum[eé]|cv|(?:full )?name(?=:))(?: of|:| [-–—])?(?:\s|$)", re.I
 )
 PARTICLES = frozenset(
-    {"de", "del", "da", "di", "van", "von", "der", "den", "la", "le", "bin", "al", "y", "dos"}
+    {
+        "de",
+        "del",
+        "da",
+        "di",
+        "van",
+        "von",
+        "der",
+        "den",
+        "la",
+        "le",
+        "bin",
+        "al",
+        "y",
+        "dos",
+        "mgr",
+    }
 )
 ALSO_NAMES = frozenset({"will", "may", "an", "do", "he", "so", "a", "i", "per", "can", "my", "to"})
 PLAIN_TEXT_LINES = 6
@@ -33,7 +49,8 @@ def is_name(text: str) -> bool:
     if (title_score(person) == 3 and not is_two_names) or is_place(person):
         return False
     small_words = (word_set("words", "stop") | {"dear", "hello", "hi"}) - ALSO_NAMES
-    is_cased = text.islower() or all(not word.islower() or word in PARTICLES for word in words)
+    proper = [word for word in words if word not in PARTICLES and not word.endswith(".")]
+    is_cased = text.islower() or not any(map(str.islower, proper))
     return is_cased and small_words.isdisjoint(map(str.lower, words)) and person[0].isalpha()
 
 

@@ -126,8 +126,10 @@ def _split(line: str) -> list[str]:
     for segment in _split_outside_brackets(SEPARATOR, line):
         role, *employer = _split_outside_brackets(AT, segment)
         last = role.rpartition(",")[2]
-        is_role = (title_score(last) or is_degree(last)) and not mentions(last, "employers")
-        found += [role, *employer] if is_role and len(employer) == 1 else [segment]
+        # "The Lofts at Spindle Mill" and "University at Albany" are single names.
+        is_role = not mentions(last, "employers") and plain_words(last)[:1] != ("the",)
+        is_at = len(employer) == 1 and (title_score(last) or not employer[0][:1].islower())
+        found += [role, *employer] if is_role and is_at else [segment]
     return found
 
 
@@ -158,7 +160,7 @@ def _place_length(names: list[str], total: int) -> int:
         regions += 1
     if regions:
         town, is_spare = names[-1 - regions], total - regions > 2 or len(names[-regions]) <= 3
-        is_employer = mentions(town, "employers") and not town.lower().endswith("city")
+        is_employer = mentions(town, "employers")
         is_name = title_score(town) == 3 or is_degree(town) or len(town.split()) > 3
         is_town = is_place(town) or (not (is_name or is_employer) and (is_spare or total == 2))
         return regions + is_town

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from earned.ingest.document import Block
 from earned.ingest.resume.lines import Group, is_dated, is_heading_line
+from earned.ingest.vocabulary import is_capitalised
 
 MOST_HEADING_LINES = 3
 LONGEST_NAME_LINE = 120
@@ -14,7 +15,7 @@ def group_projects(blocks: Sequence[Block]) -> list[Group]:
     groups = [Group()]
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         group = groups[-1]
-        is_name = not block.is_bullet and is_heading_line(block)
+        is_name = not block.is_bullet and is_heading_line(block) and not _is_blurb(block, group)
         is_marked = is_dated(block) or block.style.bold or block.level
         if is_name and _is_subtitle(block, group):
             group.head.append(block)
@@ -23,6 +24,11 @@ def group_projects(blocks: Sequence[Block]) -> list[Group]:
         else:
             group.body.append(block)
     return groups
+
+
+def _is_blurb(block: Block, group: Group) -> bool:
+    is_phrase = len(block.text.split()) > 3 and not is_capitalised(block.text)
+    return is_phrase and bool(group.head) and not group.body and not is_dated(block)
 
 
 def _is_subtitle(block: Block, group: Group) -> bool:

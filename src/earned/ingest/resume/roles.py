@@ -185,7 +185,8 @@ def _is_title_usually_first(groups: Sequence[Group]) -> bool:
 
 
 def _lacks_employer(fields: Fields) -> bool:
-    names_none = not fields.organization or is_department(fields.organization)
+    is_subject = fields.organization.islower() and not fields.title.islower()
+    names_none = not fields.organization or is_subject or is_department(fields.organization)
     return names_none and bool(fields.title) and not mentions(fields.title, "independent")
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from earned.domain.resume import SectionKind
 from earned.ingest.document import Block, Style, split_marker
+from earned.ingest.resume.fields import role_fields
 from earned.ingest.resume.lines import is_dated, is_role_line
 from earned.ingest.vocabulary import CONTACT, heading_kind, is_listed, mentions, plain_words
 
@@ -147,10 +148,14 @@ class _Headings:
         if words[-1] in ("experience", "history", "skills", "projects"):
             return True
         is_named = any(mentions(block.text, key) for key in ("titles", "employers", "schools"))
+        if heading_kind(block.text.partition(",")[0]):  # "Military Service, U.S. Army"
+            return True
         if is_named or not within.blocks or not self.are_spaced or len(words) > 4:
             return False
         names_a_kind = heading_kind(words[0]) not in (None, within.kind)
         leads_entry = any(is_dated(line) for line in after[:3] if not line.is_bullet)
+        if is_dated(within.blocks[0]) and is_role_line(after[0]):
+            leads_entry = not role_fields([after[0].text]).organization
         could_be_entry = within.kind == SectionKind.PROJECTS or (
             leads_entry and within.kind in DATED_KINDS
         )

@@ -1,11 +1,13 @@
 """A page as it looks, for what its text cannot tell: what is invisible, and drawn bullets."""
 
 from collections.abc import Sequence
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
 
 from earned.ingest.formats.pdf.page import Fragment, Word
+from earned.ingest.formats.pdf.rows import by_baseline
 
 FAINTEST_CONTRAST = 16
 """Of 255. Lighter than this against its background, text cannot be read."""
@@ -40,16 +42,19 @@ class Ink:
         return abs(int(np.bincount(around.ravel()).argmax()) - grey) >= FAINTEST_CONTRAST
 
     def mark_bullets(self, fragments: Sequence[Fragment]) -> None:
-        for before, fragment in zip([None, *fragments], fragments, strict=False):
-            limit = fragment.left - BULLET_REACH * fragment.size
-            if before and abs(before.baseline - fragment.baseline) < fragment.size / 2:
-                limit = max(limit, before.right + 1) if before.left < fragment.left else limit
-            fragment.has_bullet = self._has_dot(fragment, limit)
+        """A mark beside large type adorns a heading, and is no bullet."""
+        usual = median([fragment.size for fragment in fragments] or [0])
+        for row in by_baseline(fragments):
+            for end, fragment in zip([0, *(one.right + 1 for one in row)], row, strict=False):
+                limit = max(end, fragment.left - BULLET_REACH * fragment.size)
+                fragment.has_bullet = fragment.size < 1.25 * usual and self._has_dot(
+                    fragment, limit
+                )
 
     def _has_dot(self, fragment: Fragment, limit: float) -> bool:
         """Whether the nearest mark on the left is small and level with the letters."""
         em, baseline = fragment.size, fragment.baseline
-        box = self._box(limit, fragment.left - 0.15 * em, baseline - 0.9 * em, baseline + 0.2 * em)
+        box = self._box(limit, fragment.left - 0.15 * em, baseline - 0.9 * em, baseline + 0.3 * em)
         if not box.size or int(box.max()) - int(box.min()) < BULLET_CONTRAST:
             return False
         marked = np.abs(box.astype(int) - np.bincount(box.ravel()).argmax()) >= BULLET_CONTRAST

@@ -86,10 +86,10 @@ def fragments(words: Iterable[Word]) -> list[Fragment]:
 
 def _follows(before: Word, word: Word) -> bool:
     em = max(before.style.size, word.style.size)
-    # A typewriter's space is 0.6 em wide, and letter-spacing widens any space.
-    widest = (
-        0.75 if word.spaces_before == 1 or len(word.text) == 1 == len(before.text) else WIDEST_SPACE
-    )
+    # A typewriter's space is as wide as its letters, and letter-spacing widens any space.
+    letter = min((one.right - one.left) / len(one.text) for one in (before, word)) / em
+    is_widened = word.spaces_before == 1 or len(word.text) == 1 == len(before.text)
+    widest = 0.75 if is_widened or letter > 0.58 else WIDEST_SPACE
     is_level = abs(word.baseline - before.baseline) < 0.45 * em
     is_marker = before.text in BULLET_SHAPES
     return is_level and -0.6 * em < word.left - before.right < widest * em and not is_marker

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from earned.ingest.document import BULLET_SHAPES, clean, split_marker
 from earned.ingest.formats.pdf.page import Fragment
+from earned.ingest.formats.wrapping import SOFT_HYPHEN
 
 LONE_MARKER = re.compile(rf"[{BULLET_SHAPES}o–—−*+>-]|\(?\d{{1,2}}[.)]")
 FEWEST_AT_TAB_STOP = 3
@@ -36,9 +37,15 @@ def by_baseline(fragments: Sequence[Fragment]) -> list[list[Fragment]]:
 
 
 def rows_of_cells(fragments: Sequence[Fragment]) -> list[list[Cell]]:
-    rows = by_baseline([one for one in fragments if clean(one.text).strip()])
+    cleaned = (replace(one, text=_cleaned(one.text)) for one in fragments)
+    rows = by_baseline([one for one in cleaned if one.text.strip(SOFT_HYPHEN)])
     stops = Counter(round(one.left * 2) for row in rows for one in row)
     return [cells for row in rows if (cells := _cells(row, stops))]
+
+
+def _cleaned(text: str) -> str:
+    """A soft hyphen at the end stays, to say that the word goes on."""
+    return clean(text).strip() + SOFT_HYPHEN * text.endswith(SOFT_HYPHEN)
 
 
 def _cells(row: list[Fragment], stops: Counter[int]) -> list[Cell]:

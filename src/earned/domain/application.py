@@ -2,6 +2,8 @@ from datetime import date
 
 from earned.domain.base import Model
 from earned.domain.claim import CheckReport, Claim
+from earned.domain.design import Design
+from earned.domain.fact import ConfirmedFact
 from earned.domain.fit import Fit
 from earned.domain.job import Job
 from earned.domain.letter import Letter
@@ -15,6 +17,9 @@ class ApplicationReport(Model):
     written_on: date
     resume: Resume
     job: Job
+    sources: tuple[str, ...] = ()
+    confirmed: tuple[ConfirmedFact, ...] = ()
+    """The user's own words that counted as evidence."""
     fit: Fit
     letter: Letter
     check: CheckReport
@@ -23,4 +28,5 @@ class ApplicationReport(Model):
     """Drafted sentences that the verifier blocked."""
     ats: tuple[AtsCheck, ...] = ()
     interview: InterviewPrep = InterviewPrep()
+    design: Design = Design()
     notices: tuple[str, ...] = ()

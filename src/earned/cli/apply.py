@@ -1,0 +1,86 @@
+import sys
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+from typer import Option
+
+from earned.cli import options
+from earned.cli.console import show_json, show_notices, working
+
+if TYPE_CHECKING:
+    from earned.domain.letter import Answers
+
+QUESTIONS = {
+    "why": "Why this employer?",
+    "proud_of": "One result you are proud of?",
+    "addressee": "Who is the letter to?",
+    "referrer": "Who referred you, if anyone?",
+}
+
+
+def apply(
+    resume_file: options.ResumeArgument,
+    job_file: options.JobArgument,
+    out: options.Out,
+    source: options.Sources = None,
+    company: options.Company = "",
+    title: options.Title = "",
+    why: Annotated[str | None, Option(help="Why this employer, in your own words.")] = None,
+    proud_of: Annotated[str | None, Option(help="One result you are proud of.")] = None,
+    addressee: Annotated[str | None, Option(help="Who the letter is to.")] = None,
+    referrer: Annotated[str | None, Option(help="Who referred you.")] = None,
+    length: Literal["short", "standard", "long"] = "standard",
+    tone: Literal["plain", "warm", "formal"] = "plain",
+    name_gap: Annotated[
+        bool, Option("--name-gap", help="Name one missing skill honestly.")
+    ] = False,
+    paper: options.Paper = None,
+    typeface: options.Typeface = None,
+    accent: options.Accent = None,
+    resume_pages: Annotated[int | None, Option(help="The resume's page limit. Default: 2.")] = None,
+    yes: Annotated[bool, Option("--yes", "-y", help="Ask nothing.")] = False,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write a checked letter, a resume and a report for one posting."""
+    import asyncio
+
+    from earned import read_job, read_resume
+    from earned.cli.views import show_application
+    from earned.domain.letter import Length, LetterOptions, Tone
+    from earned.workflow import apply as workflow
+    from earned.workflow import results
+
+    design = options.chosen_design(
+        paper=paper, typeface=typeface, accent=accent, resume_pages=resume_pages
+    )
+    resume, job = read_resume(resume_file), read_job(job_file, company=company, title=title)
+    sources = options.read_sources(source)
+    if not force:
+        results.require_room(out, resume, job)
+    given = {"why": why, "proud_of": proud_of, "addressee": addressee, "referrer": referrer}
+    answers = _answers(given, ask=not yes and sys.stdin.isatty() and sys.stderr.isatty())
+    style = LetterOptions(length=Length(length), tone=Tone(tone), name_gap=name_gap)
+    with working() as context:
+        request = workflow.Request(resume, job, sources, answers, style, design)
+        application = asyncio.run(workflow.apply(context, request))
+    report, files = application.report, application.files
+    results.write_files(out, files | {results.REPORT: results.report_json(report, files)})
+    if as_json:
+        show_json(report)
+    else:
+        show_application(report, out)
+    show_notices(report.notices)
+
+
+def _answers(given: dict[str, str | None], ask: bool) -> "Answers":
+    from earned.domain.letter import Answers
+
+    unanswered = [name for name, answer in given.items() if answer is None and ask]
+    if unanswered:
+        typer.echo("Your answers go into the letter as you type them. Enter skips.", err=True)
+    typed = {
+        name: typer.prompt(QUESTIONS[name], "", show_default=False, prompt_suffix=" ", err=True)
+        for name in unanswered
+    }
+    return Answers(**{name: (answer or "").strip() for name, answer in (given | typed).items()})

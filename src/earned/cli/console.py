@@ -1,0 +1,63 @@
+"""The terminal: results on stdout; progress, notices and errors on stderr."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from earned.workflow.context import Context
+
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@cache
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    # Users' text is printed as it is, never as markup.
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a document could command the terminal."""
+    return CONTROL_CHARACTERS.sub("", text)
+
+
+def show_error(message: str) -> None:
+    console(stderr=True).print(printable(message), style="red", soft_wrap=True)
+
+
+def show_notices(notices: Iterable[str]) -> None:
+    for notice in notices:
+        console(stderr=True).print(f"Note: {printable(notice)}", style="yellow", soft_wrap=True)
+
+
+def show_json(value: object) -> None:
+    from pydantic_core import to_jsonable_python
+
+    print(json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False))
+
+
+@contextmanager
+def working() -> Iterator["Context"]:
+    """The local user's context, with progress shown as a spinner or, in a pipe, as lines."""
+    from rich.text import Text
+
+    from earned.inference.models import LocalModels
+    from earned.workflow.context import Context
+
+    errors = console(stderr=True)
+    with errors.status("Starting") as spinner:
+
+        def progress(stage: str) -> None:
+            if errors.is_terminal:
+                spinner.update(Text(stage))
+            else:
+                errors.print(f"{stage}...")
+
+        yield Context(LocalModels(progress), progress=progress)

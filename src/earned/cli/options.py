@@ -1,0 +1,50 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from earned.domain.errors import EarnedError
+
+if TYPE_CHECKING:
+    from earned.domain.design import Design
+
+RESUME_HELP = "PDF, DOCX, Markdown, text or JSON Resume."
+JOB_HELP = "The posting, as a file."
+
+ResumeArgument = Annotated[Path, Argument(metavar="RESUME", help=RESUME_HELP)]
+JobArgument = Annotated[str, Argument(metavar="JOB", help=JOB_HELP)]
+LetterArgument = Annotated[Path, Argument(metavar="LETTER", help="Text, Markdown, PDF or DOCX.")]
+ResumeOption = Annotated[Path, Option("--resume", metavar="FILE", help=RESUME_HELP)]
+JobOption = Annotated[str | None, Option("--job", metavar="FILE", help=JOB_HELP)]
+Sources = Annotated[
+    list[str] | None,
+    Option(
+        "--source", metavar="FILE", help="A page about the employer that may be quoted. Repeatable."
+    ),
+]
+Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
+Force = Annotated[bool, Option("--force", help="Replace other or edited results in the folder.")]
+Json = Annotated[bool, Option("--json", help="Print JSON instead.")]
+Company = Annotated[str, Option(help="The employer, if the posting's is missing or misread.")]
+Title = Annotated[str, Option(help="The job title, likewise.")]
+Paper = Annotated[str | None, Option(metavar="a4|letter", help="Default: by where you live.")]
+Typeface = Annotated[str | None, Option(metavar="sans|serif", help="Default: sans.")]
+Accent = Annotated[str | None, Option(metavar="COLOUR", help="A name such as teal, or #1f3a5f.")]
+
+
+def chosen_design(base: "Design | None" = None, **choices: object) -> "Design":
+    from earned.domain.design import Design
+
+    given = {name: value for name, value in choices.items() if value is not None}
+    return Design.model_validate((base.model_dump() if base else {}) | given)
+
+
+def read_sources(names: list[str] | None) -> tuple[str, ...]:
+    from earned.ingest.files import read_text
+
+    for name in names or ():
+        if name.lower().startswith(("http://", "https://")):
+            raise EarnedError(f"Earned does not open {name}; save the page and give its file.")
+    return tuple(read_text(name, "source") for name in names or ())

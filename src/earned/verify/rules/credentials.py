@@ -1,0 +1,88 @@
+"""Degrees, certificates and ranks are held: not in progress, lapsed or upgraded."""
+
+import re
+from collections.abc import Iterator
+
+from earned.domain.fact import Fact
+from earned.domain.resume import SectionKind
+from earned.language.credentials import degree_level, degrees, is_in_progress, is_lapsed
+from earned.language.words import keys, terms
+from earned.verify.cues import cues, is_claimed
+from earned.verify.evidence import Evidence
+from earned.verify.statement import Statement
+
+OWN_TITLE = re.compile(
+    r"(?:^|\b[Aa]s |\bI am |\bI was |\bI['’]m |\b[Pp]romoted to )(?:an? |the )?$"
+)
+HAS = re.compile(r"\b(?:my|(?:have|hold|with|earned|completed|received)(?: also)? an?) $", re.I)
+
+
+def reasons(statement: Statement) -> Iterator[str]:
+    if not (cues(statement.text, "not_held") or is_in_progress(statement.text)):
+        yield from _unfinished(statement)
+    yield from _degrees(statement)
+    yield from _ranks(statement)
+
+
+def is_held(fact: Fact, evidence: Evidence) -> bool:
+    entry = evidence.entries.get(fact.entry_id)
+    is_study = entry is not None and fact.section is SectionKind.EDUCATION
+    ends_later = (
+        is_study
+        and entry
+        and (entry.period.current or (entry.period.end or "") > evidence.today.isoformat())
+    )
+    return not (ends_later or is_in_progress(fact.quote) or is_lapsed(fact.quote))
+
+
+def _degrees(statement: Statement) -> Iterator[str]:
+    levels = {m.level for fact in statement.evidence.whole.applicant for m in degrees(fact.quote)}
+    # A foreign degree may be any level's equal.
+    studies = [
+        e
+        for e in statement.evidence.resume.entries(SectionKind.EDUCATION)
+        if not degree_level(e.heading)
+    ]
+    for mention in degrees(statement.text):
+        is_own = HAS.search(statement.text[: mention.start]) and is_claimed(
+            statement, mention.start
+        )
+        is_above = mention.level > max(levels, default=0) or mention.level > 3
+        if (
+            is_own
+            and mention.level not in levels
+            and is_above
+            and not (studies and mention.level < 3)
+        ):
+            yield f"Your resume shows no such degree (“{statement.text[mention.start : mention.end]}”)."
+
+
+def _unfinished(statement: Statement) -> Iterator[str]:
+    """A short name, such as MBA or CCRN, that the resume has only as something not held."""
+    evidence, text = statement.evidence.whole, statement.text
+    for word in terms(text):
+        if not word.text.isupper() or len(word.text) < 3:
+            continue
+        holders = [fact for fact in evidence.applicant if word.key in keys(fact.quote)]
+        is_single = all(
+            not re.search(r"[;,]| and ", fact.quote.partition(word.text)[2][:4]) or fact.is_heading
+            for fact in holders
+        )
+        says_held = cues(statement.clause_at(word.start).text, "held") or HAS.search(
+            text[: word.start]
+        )
+        if (
+            holders
+            and is_single
+            and says_held
+            and not any(is_held(fact, evidence) for fact in holders)
+        ):
+            yield f"“{word.text}” is not held according to your resume: “{holders[0].quote}”."
+
+
+def _ranks(statement: Statement) -> Iterator[str]:
+    for rank in cues(statement.text, "ranks"):
+        is_title = OWN_TITLE.search(statement.text[: rank.start])
+        is_own = statement.edited or (rank.start and not cues(statement.text, "not_a_claim"))
+        if is_title and is_own and not keys(rank.text) <= statement.evidence.applicant_keys:
+            yield f"No title in your resume says “{rank.text}”."

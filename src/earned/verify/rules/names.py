@@ -1,0 +1,105 @@
+"""Names and tools occur in the evidence, and in the applicant's own if claimed as theirs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from earned.domain.fact import Fact
+from earned.language.credentials import degrees
+from earned.language.grammar import parts_of_speech
+from earned.language.wordlists import word_set
+from earned.language.words import Word, fold, is_stop_word, key_of, keys, terms, words
+from earned.verify.cues import is_claimed
+from earned.verify.statement import Statement
+
+STARTS_AFRESH = re.compile(r"(?:^|[.:;!?—–\"“‘(]|\s-)\W*$")
+SHARED_PREFIX = 5
+
+
+def reasons(statement: Statement) -> Iterator[str]:
+    problems = [(word, _problem(word, statement)) for word in terms(statement.text)]
+    for problem, run in groupby(problems, key=lambda item: item[1]):
+        if problem:
+            named = [word for word, _ in run]
+            yield f"“{statement.text[named[0].start : named[-1].end]}” {problem}."
+
+
+def _problem(word: Word, statement: Statement) -> str | None:
+    evidence, whole = statement.evidence, statement.evidence.whole
+    if _is_known(word, evidence.applicant_keys) or not _is_name(word, statement):
+        return None
+    if _is_shortened(word, statement.text, evidence.applicant):
+        return None
+    is_own = is_claimed(statement, word.start)
+    if statement.edited and _is_known(word, whole.applicant_keys):
+        return "is elsewhere in your resume, not part of this work"
+    if _is_known(word, whole.employer_keys):
+        is_the_job = word.key in keys(evidence.job_label) and not _is_tool(word, statement)
+        is_theirs = is_own and not is_the_job
+        return "is only in the employer's text; your resume does not show it" if is_theirs else None
+    if is_own and not _is_shortened(word, statement.text, evidence.employer):
+        return "is in none of your documents"
+    return None
+
+
+def _is_known(word: Word, known: frozenset[str]) -> bool:
+    parts = {part.key for part in words(word.text) if not is_stop_word(part)}
+    return word.key in known or parts <= known or key_of(word.lower) in known
+
+
+def _is_name(word: Word, statement: Statement) -> bool:
+    text = statement.text
+    if word.text.replace("’", "'").removesuffix("s") in word_set("cues", "not_names"):
+        return False
+    if word.text[0].isdigit() or any(m.start <= word.start < m.end for m in degrees(text)):
+        return False
+    if word.text.islower():
+        return (
+            not parts_of_speech(word.text)
+            and word.text.isalpha()
+            and not re.search("[aeiouy]", word.text)
+        )
+    is_shaped_like_a_name = not word.text.istitle() or not word.text.replace(" ", "").isalpha()
+    return is_shaped_like_a_name or not STARTS_AFRESH.search(
+        text, max(0, word.start - 6), word.start
+    )
+
+
+def _is_tool(word: Word, statement: Statement) -> bool:
+    """A word of the job's title, such as Java in "Java Developer", that is also a requirement."""
+    job = statement.evidence.job
+    named = (keyword for need in (job.requirements if job else ()) for keyword in need.keywords)
+    return any(keyword == word.text for keyword in named)
+
+
+def _is_shortened(word: Word, text: str, facts: Sequence[Fact]) -> bool:
+    """An acronym of words in the evidence, the reverse, or another form: Canada, Canadian."""
+    letters = fold(word.text.removesuffix("s")).replace("&", "").replace(".", "")
+    spelled = _initials(text)
+    for fact in facts:
+        if word.text.removesuffix("s").isupper() and len(letters) > 1:
+            if letters in _initials(fact.quote):
+                return True
+            continue
+        for shown in words(fact.quote):
+            if (
+                shown.text.isupper()
+                and len(shown.text) > 1
+                and word.lower[0] in shown.lower
+                and shown.lower in spelled
+            ):
+                return True
+            if _is_other_form(word.lower, shown.lower):
+                return True
+    return False
+
+
+def _is_other_form(first: str, second: str) -> bool:
+    short, long = sorted((first, second), key=len)
+    return (
+        len(short) >= SHARED_PREFIX and len(long) - len(short) <= 3 and long.startswith(short[:-1])
+    )
+
+
+def _initials(text: str) -> str:
+    return "".join(word.lower[0] for word in words(text) if not is_stop_word(word))

@@ -1,0 +1,135 @@
+"""Evidence search: the few facts that a sentence's clauses rest on, if they rest on any."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+import numpy as np
+from numpy.typing import NDArray
+
+from earned.domain.fact import Fact
+from earned.inference.embeddings import Embedder
+from earned.language.quantities import Unit, quantities
+from earned.language.words import content_terms, find_phrase, keys
+from earned.verify.evidence import Evidence
+from earned.verify.figures import agrees
+from earned.verify.places import Place
+
+WORD_WEIGHT = 0.16
+FIGURE_WEIGHT = 0.2
+PLACE_WEIGHT = 0.12
+SENTENCE_WEIGHT = 0.45
+EMPLOYER_HANDICAP = 0.15
+MOST_EMPLOYER_FACTS = (1, 3)
+PREMISE_CHARACTERS = 600
+WEAKEST_SHARE_OF_BEST = 0.42
+ADDRESSES_EMPLOYER = re.compile(
+    r"\b(?:your?|posting|advert\w*|(?:this|the) (?:role|position))\b", re.I
+)
+
+Scores = NDArray[np.float32]
+
+
+class Search:
+    def __init__(self, evidence: Evidence, embedder: Embedder | None) -> None:
+        self._evidence, self._embedder = evidence, embedder
+        self._facts = evidence.facts
+        self._is_employer = np.array([not fact.origin.is_applicant for fact in self._facts], bool)
+        self._by_key: dict[str, list[int]] = {}
+        for index, fact in enumerate(self._facts):
+            for key in keys(fact.quote):
+                self._by_key.setdefault(key, []).append(index)
+        self._figures = [
+            (index, shown)
+            for index, fact in enumerate(self._facts)
+            for shown in quantities(fact.quote)
+        ]
+        self._vectors = embedder.embed([fact.quote for fact in self._facts]) if embedder else None
+
+    def find(
+        self, sentence: str, clauses: Sequence[tuple[str, Place]], also: Sequence[Fact] = ()
+    ) -> tuple[list[Fact], list[Fact | None]]:
+        """The facts for the sentence, best first, and the applicant's nearest for each clause."""
+        if not self._facts:
+            return [], [None] * len(clauses)
+        is_addressed = self._addresses_employer(sentence)
+        handicap = self._is_employer * (0 if is_addressed else EMPLOYER_HANDICAP)
+        whole = self._scores(sentence) - handicap
+        rows = [
+            self._scores(text) - handicap + SENTENCE_WEIGHT * whole + self._within(place)
+            for text, place in clauses
+        ]
+        own = len(self._evidence.applicant)
+        nearest = [self._facts[int(row[:own].argmax())] if own else None for row in rows]
+        best, *rest = (self._facts[index] for index in self._ranked(sentence, whole, rows))
+        wanted = [best, *also, *rest]
+        return self._within_budget(wanted, MOST_EMPLOYER_FACTS[is_addressed]), nearest
+
+    def _addresses_employer(self, sentence: str) -> bool:
+        job = self._evidence.job
+        name = content_terms(job.company)[:1] if job else []
+        is_named = bool(name and find_phrase(name[0].text, sentence))
+        return is_named or bool(ADDRESSES_EMPLOYER.search(sentence))
+
+    def _scores(self, text: str) -> Scores:
+        overlap = np.zeros(len(self._facts), np.float32)
+        for key in sorted(keys(text) & self._by_key.keys()):
+            overlap[self._by_key[key]] += self._evidence.rarity[key]
+        scores: Scores = WORD_WEIGHT * overlap ** np.float32(0.8)
+        for claimed in quantities(text):
+            weight = FIGURE_WEIGHT / (2 if claimed.value < 3 or claimed.unit is Unit.YEAR else 1)
+            scores[[index for index, shown in self._figures if agrees(claimed, shown)]] += weight
+        if self._embedder and self._vectors is not None:
+            scores += self._vectors @ self._embedder.embed([text])[0]
+        return scores
+
+    def _within(self, place: Place) -> Scores:
+        return np.array(
+            [PLACE_WEIGHT * (fact.entry_id in place) for fact in self._facts], np.float32
+        )
+
+    def _ranked(self, sentence: str, whole: Scores, rows: list[Scores]) -> Iterator[int]:
+        """Each clause's best fact, then one for each word still unexplained, then runners-up."""
+        best = np.max(rows, axis=0)
+        orders = [
+            np.argsort(-row, kind="stable")[:5] for row in sorted(rows, key=lambda r: -r.max())
+        ]
+        leaders = [int(whole.argmax()), *(int(order[0]) for order in orders)]
+        yield from leaders
+        own = len(self._evidence.applicant)
+        if own:
+            leaders.append(int(best[:own].argmax()))
+            yield leaders[-1]
+        explained = {
+            key
+            for index in leaders
+            if index < own
+            for fact in self._evidence.with_heading(self._facts[index])
+            for key in keys(fact.quote)
+        }
+        holders = {
+            max(self._by_key[key], key=lambda index: (index < own, best[index]))
+            for key in keys(sentence) & self._by_key.keys() - explained
+        }
+        runners_up = [int(i) for rank in zip_longest(*orders) for i in rank if i is not None]
+        floor = WEAKEST_SHARE_OF_BEST * best.max()
+        bonus = {index: 0.25 for index in holders}
+        candidates = {*holders, *(index for index in runners_up if best[index] >= floor)}
+        yield from sorted(candidates, key=lambda index: (-best[index] - bonus.get(index, 0), index))
+
+    def _within_budget(self, wanted: list[Fact], employer_facts: int) -> list[Fact]:
+        chosen: list[Fact] = []
+        shown: set[Fact] = set()
+        room = PREMISE_CHARACTERS
+        for fact in dict.fromkeys(wanted):
+            needed = set(self._evidence.with_heading(fact)) - shown
+            cost = sum(len(each.quote) for each in needed)
+            if (cost > room and len(chosen) > 1) or not (
+                fact.origin.is_applicant or employer_facts
+            ):
+                continue
+            chosen.append(fact)
+            shown |= needed
+            room -= cost
+            employer_facts -= not fact.origin.is_applicant
+        return chosen

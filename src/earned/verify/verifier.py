@@ -1,0 +1,139 @@
+"""Verdicts: rules first, then what they can prove, then the entailment model."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from earned.domain.claim import CheckReport, Claim, Rule, Verdict
+from earned.domain.errors import EarnedError
+from earned.domain.fact import ConfirmedFact, Fact
+from earned.domain.job import Job
+from earned.domain.limits import require_text_within_limit
+from earned.domain.resume import Resume
+from earned.inference.models import LocalModels
+from earned.language.english import is_english
+from earned.language.sentences import Span, sentences
+from earned.language.words import keys
+from earned.verify.evidence import Evidence, keys_of
+from earned.verify.letterhead import body_spans
+from earned.verify.opinion import Opinion, opinion
+from earned.verify.proof import prove, substantive_keys
+from earned.verify.reader import Reader
+from earned.verify.rules.all import objections
+from earned.verify.statement import Statement
+
+LONGEST_SENTENCE = 1200
+REAL_WORK_OVERLAP = 2
+
+
+class Verifier:
+    """Checks text against one set of documents. Reuse it: their index is built once."""
+
+    def __init__(
+        self,
+        resume: Resume,
+        job: Job | None = None,
+        sources: Sequence[str] = (),
+        confirmed: Sequence[ConfirmedFact] = (),
+        *,
+        today: date,
+        models: LocalModels,
+    ) -> None:
+        for source in sources:
+            require_text_within_limit(source, "source")
+        self._models = models
+        self._evidence = Evidence.gather(resume, job, sources, confirmed, today)
+        self._reader = Reader(self._evidence, models.embedder)
+
+    def check(self, text: str) -> CheckReport:
+        require_text_within_limit(text, "letter")
+        spans = body_spans(text, self._evidence)
+        statements = self._reader.letter([_tidy(span.text) for span in spans])
+        claims = [self._claim(span, each) for span, each in zip(spans, statements, strict=True)]
+        return CheckReport(
+            claims=tuple(claims),
+            term_coverage=self._term_coverage(claims),
+            notices=self._models.notices,
+        )
+
+    def check_edit(self, before: str, after: str, *, passage_id: str | None = None) -> Claim:
+        """`before` only locates the passage: the evidence is what the resume says there."""
+        require_text_within_limit(after, "edit")
+        edited = self._evidence.locate(before, passage_id)
+        if edited is None:
+            raise EarnedError("The text to edit is not in the resume; copy it exactly as written.")
+        reader = Reader(self._evidence.for_edit(edited), self._models.embedder)
+        parts = [
+            self._claim(span, reader.edit(_tidy(span.text), edited)) for span in sentences(after)
+        ]
+        blocked = [part for part in parts if part.blocked]
+        verdict = Verdict.VERIFIED if parts else Verdict.NEUTRAL
+        if blocked:
+            is_all_false = all(part.verdict is Verdict.UNSUPPORTED for part in parts)
+            verdict = Verdict.UNSUPPORTED if is_all_false else Verdict.PARTIAL
+        cited = dict.fromkeys([edited, *(fact for part in parts for fact in part.evidence)])
+        return Claim(
+            text=after,
+            start=0,
+            end=len(after),
+            verdict=verdict,
+            objections=tuple(objection for part in blocked for objection in part.objections),
+            evidence=tuple(cited),
+        )
+
+    def _claim(self, span: Span, statement: Statement) -> Claim:
+        found = self._judge(statement)
+        verdict = Verdict.VERIFIED if found.evidence else Verdict.NEUTRAL
+        evidence = found.evidence
+        if found.objections:
+            evidence = tuple(_real_work(statement))
+            was_checked = found.objections[0].rule is not Rule.UNCHECKED
+            verdict = Verdict.PARTIAL if evidence and was_checked else Verdict.UNSUPPORTED
+        return Claim(
+            text=span.text,
+            start=span.start,
+            end=span.end,
+            verdict=verdict,
+            objections=found.objections,
+            evidence=evidence,
+        )
+
+    def _judge(self, statement: Statement) -> Opinion:
+        if len(statement.text) > LONGEST_SENTENCE:
+            return Opinion.unchecked("it is too long; split it into shorter sentences")
+        proof = prove(statement)
+        if not proof and not is_english(statement.text):
+            return Opinion.unchecked("it is not in English")
+        if objected := tuple(objections(statement)):
+            return Opinion(objections=objected)
+        model = None if proof and proof.is_final else self._models.entailment
+        if model:
+            return opinion(statement, model)
+        if proof:
+            return Opinion(evidence=proof.facts)
+        return Opinion.unchecked("the checking model is missing, and it is not a close restatement")
+
+    def _term_coverage(self, claims: Sequence[Claim]) -> float | None:
+        known = self._evidence.applicant_keys
+        found = [
+            key in known or key in keys_of(claim.evidence) or key in keys(self._evidence.job_label)
+            for claim in claims
+            if claim.verdict is not Verdict.NEUTRAL
+            for key in substantive_keys(claim.text)
+        ]
+        return sum(found) / len(found) if found else None
+
+
+def _tidy(text: str) -> str:
+    """Without the list markers, emphasis and odd spaces that editors add."""
+    text = re.sub(r"^[-*•·]\s+|\*\*|[\u200b\u00ad\ufeff]", "", text)
+    return " ".join(text.split())[: LONGEST_SENTENCE + 1] or "."
+
+
+def _real_work(statement: Statement) -> Iterator[Fact]:
+    """The facts that a blocked sentence is a stretched version of."""
+    said = keys(statement.text)
+    nearest = {statement.edited, *statement.found[:1], *(c.nearest for c in statement.clauses)}
+    for fact in statement.found:
+        if fact in nearest and len(said & keys(fact.quote)) >= REAL_WORK_OVERLAP:
+            yield fact

@@ -1,0 +1,58 @@
+"""Labelled sentences as the product reads them: through its own parsers and evidence search."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from earned import parse_job, parse_resume
+from earned.inference.embeddings import Embedder
+from earned.verify.evidence import Evidence
+from earned.verify.reader import Reader
+from earned.verify.statement import Statement
+from training.corpus import Applicant, Line, Variant, read_applicant
+
+DATA = Path(__file__).with_name("data")
+TODAY = date(2027, 1, 2)
+ONE_IN_HELD_OUT = 10
+
+
+@dataclass(frozen=True)
+class Example:
+    applicant: str
+    voice: str
+    line: Line
+    variant: Variant
+    statement: Statement
+
+
+def is_held_out(name: str) -> bool:
+    """By a hash of the name, so that adding applicants moves nobody across the split."""
+    return zlib.crc32(name.encode()) % ONE_IN_HELD_OUT == 0
+
+
+def applicants(held_out: bool) -> list[Applicant]:
+    paths = sorted(DATA.glob("*.txt"))
+    return [read_applicant(path) for path in paths if is_held_out(path.stem) == held_out]
+
+
+def examples(applicant: Applicant, embedder: Embedder) -> Iterator[Example]:
+    """Each variant of each line, after the honest form of the lines before it."""
+    resume, job = parse_resume(applicant.resume), parse_job(applicant.posting)
+    evidence = Evidence.gather(resume, job, applicant.sources, (), TODAY)
+    reader = Reader(evidence, embedder)
+    for voice, lines in applicant.letters:
+        earlier: list[Statement] = []
+        for line in lines:
+            statements = [reader.sentence(variant.text, earlier) for variant in line.variants]
+            for variant, statement in zip(line.variants, statements, strict=True):
+                yield Example(applicant.name, voice, line, variant, statement)
+            earlier.append(statements[0])
+    for line in applicant.edits:
+        edited = evidence.locate(line.before)
+        if edited is None:
+            raise ValueError(f"{applicant.name}: the resume as read lacks {line.before!r}")
+        narrow = Reader(evidence.for_edit(edited), embedder)
+        for variant in line.variants:
+            yield Example(applicant.name, "edit", line, variant, narrow.edit(variant.text, edited))

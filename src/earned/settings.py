@@ -22,3 +22,12 @@ def model_folder() -> Path | None:
     """A folder of model files to use instead of the Hugging Face Hub."""
     folder = os.environ.get("EARNED_MODEL_DIR")
     return Path(folder).expanduser() if folder else None
+
+
+def database_url() -> str:
+    """Where the store is: a SQLite file in the home folder unless `EARNED_DATABASE_URL` is set."""
+    return os.environ.get("EARNED_DATABASE_URL", "").strip() or f"sqlite:///{default_database()}"
+
+
+def default_database() -> Path:
+    return home() / "earned.db"

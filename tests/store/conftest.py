@@ -1,0 +1,35 @@
+import os
+
+import psycopg
+import pytest
+
+from earned.store.database import Store
+from tests.store.postgres import running_server, server_programs
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    programs = server_programs()
+    if programs is None:
+        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        missing("PostgreSQL is not installed")
+    with running_server(programs) as address:
+        yield address
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / '100% new folder' / 'earned.db'}"
+    address = request.getfixturevalue("postgres") + "postgres"
+    with psycopg.connect(address) as connection:
+        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return address
+
+
+@pytest.fixture
+def store(url):
+    opened = Store(url)
+    yield opened
+    opened.close()

@@ -1,0 +1,42 @@
+"""Words that can go without changing what is claimed."""
+
+import re
+
+from earned.language.grammar import verb_base
+from earned.tailor.phrases import Rewording, any_of, listed, replacements, splice
+
+# Only before a plural: "a variety of wheat" is a kind of wheat.
+VARIOUS = (
+    r"(?<=\w )(?<!and )(?:various|a (?:wide )?variety of) (?!other\b)(?=(?:[\w-]+ ){0,2}\w+s\b)"
+)
+
+
+def drop_filler(text: str) -> Rewording | None:
+    cuts = sorted([*_wordy(text), *_empty_adverbs(text), *_various(text)])
+    if not cuts:
+        return None
+    quoted = ", ".join(dict.fromkeys(f"“{text[start:end].strip()}”" for start, end, _ in cuts))
+    for start, end, shorter in reversed(cuts):
+        text = splice(text, start, end, shorter)
+    return Rewording(text, f"It says the same without {quoted}.")
+
+
+def _wordy(text: str) -> list[tuple[int, int, str]]:
+    return [
+        (*found.span(), replacements("wordy")[found[0].lower()])
+        for found in re.finditer(any_of("wordy"), text, re.IGNORECASE | re.ASCII)
+    ]
+
+
+def _empty_adverbs(text: str) -> list[tuple[int, int, str]]:
+    """Only before a clause's own verb: in "taught pupils to write effectively" it is the point."""
+    pattern = rf"(?:^|(?<=and )|(?<=[.;] ))({any_of('empty_adverbs')}) (?=([\w-]+))"
+    return [
+        (*found.span(), "")
+        for found in re.finditer(pattern, text, re.IGNORECASE)
+        if (base := verb_base(found[2])) and base not in listed("attempt_verbs")
+    ]
+
+
+def _various(text: str) -> list[tuple[int, int, str]]:
+    return [(*found.span(), "") for found in re.finditer(VARIOUS, text)]

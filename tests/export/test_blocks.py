@@ -45,12 +45,18 @@ def test_all_of_an_entrys_heading_is_printed():
         id="e", title="BSc", organization="Juniper", detail="GPA 3.8", url="example.com/j"
     )
     lines = lines_of(SectionKind.EDUCATION, entries=(entry,))
-    assert lines == ["Education", "BSc", "Juniper | GPA 3.8 | example.com/j"]
+    assert lines == ["Education", "BSc", "Juniper (GPA 3.8) | example.com/j"]
 
 
 def test_one_skill_a_line_is_run_together():
     lines = tuple(Passage(id=skill, text=skill) for skill in ("Welding", "Rigging"))
     assert lines_of(SectionKind.SKILLS, lines=lines) == ["Skills", "Welding | Rigging"]
+
+
+def test_the_cells_of_a_row_stay_apart():
+    lines = (Passage(id="a", text="First aid\t2021"), Passage(id="b", text="Licence:\tClass C"))
+    printed = lines_of(SectionKind.CERTIFICATIONS, lines=lines)
+    assert printed == ["Certifications", "First aid | 2021", "Licence: Class C"]
 
 
 def test_only_web_addresses_become_links():

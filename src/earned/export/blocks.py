@@ -17,10 +17,16 @@ MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 SEPARATOR = " | "
-PROSE_SECTIONS = (SectionKind.SUMMARY, SectionKind.OBJECTIVE)
+LIST_SECTIONS = (
+    SectionKind.EXPERIENCE,
+    SectionKind.PROJECTS,
+    SectionKind.CERTIFICATIONS,
+    SectionKind.AWARDS,
+)
 KEYWORD_SECTIONS = (SectionKind.SKILLS, SectionKind.LANGUAGES, SectionKind.INTERESTS)
 LONGEST_KEYWORD = 40
 LABEL = re.compile(r"[^:.,]{2,40}:(?= \S)")
+CELL_BREAK = re.compile(r"(?<![:\s])\t+")
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -140,11 +146,11 @@ def _section(section: Section) -> Iterator[Block]:
 
 
 def _loose_lines(section: Section) -> list[Block]:
-    lines = [printable(line.text) for line in section.lines]
-    if section.kind in PROSE_SECTIONS:
-        return [_block(Style.TEXT, line) for line in lines]
+    lines = [printable(CELL_BREAK.sub(SEPARATOR, line.text)) for line in section.lines]
     if section.kind not in KEYWORD_SECTIONS:
-        return [_block(Style.BULLET, line.text, bullet_id=line.id) for line in section.lines]
+        style = Style.BULLET if section.kind in LIST_SECTIONS else Style.TEXT
+        pairs = zip(lines, section.lines, strict=True)
+        return [_block(style, text, bullet_id=line.id) for text, line in pairs]
     if lines and all(len(line) <= LONGEST_KEYWORD and not LABEL.match(line) for line in lines):
         return [_block(Style.TEXT, SEPARATOR.join(lines))]
     return [_labelled(line) for line in lines]
@@ -158,14 +164,17 @@ def _labelled(line: str) -> Block:
 def _entry(entry: Entry) -> Iterator[Block]:
     first = entry.title or entry.organization
     employer = entry.organization if entry.title else ""
-    runs = _separated(
-        Run(printable(employer)), Run(printable(entry.detail)), _link(Link(url=entry.url))
-    )
+    # Bracketed or on a line of its own, the detail cannot be mistaken for the employer.
+    is_bracketed = employer and entry.detail and not LABEL.match(entry.detail)
+    second = f"{employer} ({entry.detail})" if is_bracketed else employer
+    runs = _separated(Run(printable(second)), _link(Link(url=entry.url)))
     yield _block(Style.ENTRY, first, _dates(entry.period))
     if runs:
         yield Block(Style.ENTRY_DETAIL, runs, printable(entry.location))
     else:
         yield _block(Style.ENTRY_DETAIL, entry.location)
+    if not is_bracketed:
+        yield _block(Style.ENTRY_DETAIL, entry.detail)
     yield from (_block(Style.TEXT, passage.text) for passage in entry.description)
     yield from (_block(Style.BULLET, item.text, bullet_id=item.id) for item in entry.bullets)
 

@@ -28,10 +28,10 @@ class Job(Model):
     company: str = ""
     """Empty when the posting does not name the employer."""
     text: str
-    """The whole posting, with one paragraph or list item a line."""
+    """The whole posting, with one paragraph or list item a line and no markup."""
     requirements: tuple[Requirement, ...] = ()
     duties: tuple[str, ...] = ()
     about: tuple[str, ...] = ()
     """Sentences on what the employer or team does; no benefits or legal text."""
     conditions: tuple[str, ...] = ()
-    """Sponsorship or residency limits and application instructions, quoted."""
+    """Sponsorship or residency limits, application instructions and working terms, quoted."""

@@ -9,8 +9,9 @@ from earned.domain.job import Job
 from earned.domain.limits import require_text_within_limit
 from earned.ingest.files import read_text
 from earned.ingest.posting.about import about_employer
+from earned.ingest.posting.casing import with_usual_capitals
 from earned.ingest.posting.lines import read_lines
-from earned.ingest.posting.names import title_and_company
+from earned.ingest.posting.names import title_and_company, without_masthead
 from earned.ingest.posting.requirements import read_requirements, working_conditions
 from earned.ingest.posting.statements import Purpose, Statement, read_statements
 from earned.language.english import require_english
@@ -18,7 +19,8 @@ from earned.language.english import require_english
 MAX_CONDITIONS = 8
 URL = re.compile(r"\s*(?:https?:/|www\.)\S+\s*", re.IGNORECASE)
 DATE_RANGE = re.compile(
-    r"\b(?:19|20)\d\d(?:-\d\d)? ?(?:[-–—]|to) ?(?:[\w.]{1,9}[ /])?(?:(?:19|20)\d\d|present|current)",
+    r"\b(?:19|20)\d\d(?:-\d\d)? ?(?:[-–—]|to) ?"
+    r"(?:[\w.]{1,9}[ /])?(?:(?:19|20)\d\d|present|current|now)",
     re.IGNORECASE,
 )
 RESUME_HEADING = re.compile(r"(?im)^\W*(?:\w+ )?(?:experience|employment|education|history)\W*$")
@@ -44,18 +46,17 @@ def parse_job(text: str, *, company: str = "", title: str = "") -> Job:
     """Reads a posting's text. `company` and `title` replace what the posting gives."""
     require_text_within_limit(text, "posting")
     _refuse_address(text)
-    lines = read_lines(text)
+    require_english(text, "posting")
+    lines = read_lines(with_usual_capitals(text))
     if not lines:
         raise EarnedError("The posting is empty; paste the text of the job advertisement.")
-    whole = "\n".join(line.text for line in lines)
-    require_english(whole, "posting")
     found_title, found_company = title_and_company(lines)
     title, company = title.strip() or found_title, company.strip() or found_company
-    statements = read_statements(lines)
+    statements = read_statements(without_masthead(lines, found_title, found_company))
     return Job(
         title=title,
         company=company,
-        text=whole,
+        text="\n".join(line.text for line in lines),
         requirements=read_requirements(statements, title),
         duties=tuple(dict.fromkeys(s.text for s in statements if s.purpose is Purpose.DUTY)),
         about=about_employer(statements, found_company or company),

@@ -4,22 +4,25 @@ import re
 from collections.abc import Sequence
 
 from earned.domain.fit import MatchStatus
-from earned.domain.period import years_covered
 from earned.domain.resume import SectionKind
 from earned.language.credentials import DegreeLevel, degree_level, degrees
 from earned.language.wordlists import word_lists
-from earned.language.words import find_phrase
+from earned.language.words import find_phrase, keys
 from earned.match.finding import Finding, listed, missing
 from earned.match.lookup import core_terms
 from earned.match.record import WORK, Mention, Record
-from earned.match.years import roles_like
+from earned.match.years import roles_like, years_in
 
-RELATED_FIELD = 0.42
+RELATED_FIELD = 0.5
 YEARS_FOR_A_DEGREE = 4
 OR_RELATED = re.compile(r"\b(?:related|relevant|similar|equivalent|quantitative|technical)\b", re.I)
 OR_EXPERIENCE = re.compile(
     r"\b(?:or|lieu of)\b[\w ,'’-]{0,60}\b(?:experience|combination)|\bor equivalent\W*$", re.I
 )
+IN_GENERAL = {
+    DegreeLevel.SECONDARY: r"high school(?: or equivalent| education)",
+    DegreeLevel.MASTER: r"post-?graduate|advanced degree",
+}
 STUDENTS_WANTED = re.compile(r"\b(?:pursuing|enrolled|studying|working towards?|to graduate)", re.I)
 
 
@@ -37,27 +40,32 @@ def judge_degree(text: str, fields: Sequence[str], title: str, record: Record) -
         return Finding(MatchStatus.STRONG_MATCH, reason, (in_field[0].fact,))
     if OR_EXPERIENCE.search(text):
         roles = roles_like(title, record)
-        if years_covered((role.period for role in roles), record.today) >= YEARS_FOR_A_DEGREE:
+        if years_in(roles, record) >= YEARS_FOR_A_DEGREE:
             reason = "The resume shows no such degree, but years of work that may count instead."
-            evidence = (record.in_entry[roles[0].id][0].fact,)
+            evidence = (record.heading_of(roles[0]),)
             return Finding(MatchStatus.PARTIAL_MATCH, reason, evidence)
     if held and not professions:
+        is_near = any(keys(field) & held[0].keys - keys("science arts") for field in fields)
         reason = f"The resume shows a degree of this level, but not in {listed(fields, 'or')}."
-        return Finding(MatchStatus.TRANSFERABLE, reason, (held[0].fact,))
+        return Finding(
+            MatchStatus.PARTIAL_MATCH if is_near else MatchStatus.TRANSFERABLE,
+            reason,
+            (held[0].fact,),
+        )
     unfinished = [mention for mention in high_enough if not mention.is_held]
     reason = "The resume does not show this degree."
     if unfinished:
-        reason = f"This is not finished, so it does not count yet: {unfinished[0].text}"
+        reason = (
+            f"This is not finished, so it does not count yet: {unfinished[0].text.rstrip('.')}."
+        )
     return missing(reason, bars=not OR_EXPERIENCE.search(text))
 
 
 def _level_asked(text: str) -> DegreeLevel:
     """The lowest that will do."""
-    if levels := [mention.level for mention in degrees(text)]:
-        return min(levels)
-    if re.search(r"(?i)post-?graduate|advanced degree", text):
-        return DegreeLevel.MASTER
-    return DegreeLevel.SECONDARY if re.search(r"(?i)high school", text) else DegreeLevel.BACHELOR
+    levels = [mention.level for mention in degrees(text)]
+    levels += [level for level, words in IN_GENERAL.items() if re.search(words, text, re.I)]
+    return min(levels, default=DegreeLevel.BACHELOR)
 
 
 def _level(mention: Mention) -> DegreeLevel | None:

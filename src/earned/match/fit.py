@@ -41,9 +41,10 @@ def analyze_fit(
 def _without_lone_soft_skills(
     findings: list[tuple[Requirement, Finding]],
 ) -> list[tuple[Requirement, Finding]]:
-    hard = [finding for ask, finding in findings if ask.kind is not RequirementKind.SOFT_SKILL]
+    general = (RequirementKind.SOFT_SKILL, RequirementKind.DEGREE)
+    hard = [finding for ask, finding in findings if ask.kind not in general]
     met = sum(finding.points >= POINTS[MatchStatus.PARTIAL_MATCH] for finding in hard)
-    if met >= len(hard) * SHARE_THAT_SOFT_SKILLS_NEED:
+    if met and met >= len(hard) * SHARE_THAT_SOFT_SKILLS_NEED:
         return findings
     uncounted = missing("Soft skills count only beside the skills that the job needs.")
     return [
@@ -56,19 +57,17 @@ def _notices(job: Job) -> tuple[str, ...]:
     kinds = {requirement.kind for requirement in job.requirements}
     if RequirementKind.DUTY in kinds:
         return ("The posting lists few requirements, so some of its duties were scored too.",)
-    if kinds == {RequirementKind.SOFT_SKILL}:
-        return ("The posting asks only for soft skills, so the score says little.",)
     return ()
 
 
 def _assessment(fit: Fit) -> str:
-    if not fit.requirements:
-        return "The posting names no requirements, so the fit cannot be judged."
+    if all(match.kind is RequirementKind.SOFT_SKILL for match in fit.requirements):
+        return "The posting names no skill or qualification, so the fit cannot be judged."
     musts = [match for match in fit.requirements if match.required]
     counted, noun = (musts, "must-have") if musts else (list(fit.requirements), "requirement")
     full = sum(match.status is MatchStatus.STRONG_MATCH for match in counted)
     partly = sum(match.status is MatchStatus.PARTIAL_MATCH for match in counted)
-    tally = f"your resume meets {full or 'none'} of {len(counted)} {noun}{'s' * (len(counted) > 1)}"
+    tally = f"your resume meets {full} of {len(counted)} {noun}{'s' * (len(counted) > 1)}"
     tally += f" in full and {partly} in part" if partly else ""
     # Must-haves decide more than wishes do.
     weighted = (fit.score + 2 * (fit.must_have_score or 0)) / 3 if musts else fit.score

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from earned.domain.fit import MatchStatus
 from earned.domain.resume import SectionKind
 from earned.ingest.posting.cues import cue
-from earned.ingest.posting.requirements import names_licence
+from earned.ingest.posting.qualifications import names_clearance, names_licence
 from earned.language.wordlists import word_lists
 from earned.language.words import find_phrase
 from earned.match.finding import Finding, all_of, best_of, missing
 from earned.match.lookup import core_terms
 from earned.match.needs import Need
 from earned.match.record import WORK, Mention, Record
-from earned.match.years import is_same_field
+from earned.match.years import is_same_field, roles_like
 
 DRIVING = re.compile(r"\b(?:driver['’]?s?|driving|full(?: UK)?|clean) licen[cs]e|\bCDL\b", re.I)
 CLEARANCES = (
@@ -22,6 +22,7 @@ CLEARANCES = (
     r"top secret|\bTS\b|\bDV\b",
     r"\bSCI\b",
 )
+SUGGESTIVE = (*WORK, SectionKind.SUMMARY)
 HOLDS = re.compile(r"(?i)\b(?:hold|earned|obtained|passed|completed|gained|achieved|became|am)\b")
 
 
@@ -35,14 +36,10 @@ def judge_licences(text: str, needs: Sequence[Need], title: str, record: Record)
 
 
 def judge_clearance(text: str, record: Record) -> Finding:
-    named = [mention for mention in record.mentions if _is_clearance(mention.text)]
+    named = [mention for mention in record.mentions if names_clearance(mention.text)]
     level = min(map(_clearance_level, text.split(" or ")), key=lambda level: level or 9)
     matching = [mention for mention in named if _clearance_level(mention.text) >= level]
     return _held(matching, "this clearance")
-
-
-def _is_clearance(text: str) -> bool:
-    return bool(cue("requirement_words", "clearance").search(text))
 
 
 def _clearance_level(text: str) -> int:
@@ -70,44 +67,66 @@ def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Re
     if DRIVING.search(name if wanted else text) and not find_phrase("CDL", name):
         return _held([each for each in pool if DRIVING.search(each.text)], "a driver's license")
     if wanted:
-        narrower = word_lists("implied").get(name, ())
+        narrower = word_lists("implied").get(name.split()[0], ())
         matching = [
             mention
             for mention in pool
             if wanted <= mention.keys or any(find_phrase(each, mention.text) for each in narrower)
         ]
     else:
-        licensed = (each for each in pool if names_licence(each.text))
-        matching = [each for each in licensed if is_same_field(title, each.text, record)]
+        matching = [each for each in pool if _licenses_the_trade(each, title, record)]
     finding = _held(matching, name if wanted else "this license")
     region = cue("places", "regions").search(text)
-    if region and finding.evidence and not any(_is_from(region[0], each) for each in matching):
-        reason = f"The resume shows the license, but not for {region[0]}."
-        return Finding(MatchStatus.PARTIAL_MATCH, reason, finding.evidence)
-    return finding
+    return (
+        _for_region(finding, region[0], matching, record)
+        if region and finding.evidence
+        else finding
+    )
 
 
-def _is_from(region: str, mention: Mention) -> bool:
+def _licenses_the_trade(mention: Mention, title: str, record: Record) -> bool:
+    if DRIVING.search(mention.text) or not names_licence(mention.text):
+        return False
+    is_licence = re.search(r"(?i)licen[sc]|regist", mention.text)
+    return is_same_field(title, mention.text, record) or bool(
+        is_licence and roles_like(title, record)
+    )
+
+
+def _for_region(
+    finding: Finding, region: str, matching: Sequence[Mention], record: Record
+) -> Finding:
+    """A licence that names no state is taken to be from the one the applicant lives in."""
+    stated = [each for each in matching if each.is_held and each.fact.section not in WORK]
+    for mention in stated:
+        if _names_region(region, mention.fact.quote):
+            return finding._replace(evidence=(mention.fact,))
+    is_elsewhere = any(cue("places", "regions").search(mention.text) for mention in stated)
+    if not is_elsewhere and _names_region(region, record.home):
+        return finding
+    reason = f"The resume shows the license, but not for {region}."
+    return Finding(MatchStatus.PARTIAL_MATCH, reason, finding.evidence, bars=is_elsewhere)
+
+
+def _names_region(region: str, text: str) -> bool:
     pairs = (pair.split(">") for pair in word_lists("requirement_words")["postal_codes"])
     code = next((code for name, code in pairs if name == region.lower()), region)
-    named = re.search(rf"\b(?:{code}|(?i:{region}|compact|multi-?state))\b", mention.fact.quote)
-    return bool(named) and mention.fact.section not in WORK
+    return bool(re.search(rf"\b(?:{code}|(?i:{region}|compact|multi-?state))\b", text))
 
 
 def _held(matching: Sequence[Mention], name: str) -> Finding:
     """A job title suggests a licence only while nothing says that it lapsed or is still to come."""
     pending = [mention for mention in matching if not mention.is_held]
+    is_denied = any(not re.search(r"(?i)certif", mention.text) for mention in pending)
     held = [
         mention
         for mention in matching
-        if mention.is_held
-        and not (pending and mention.fact.section in (*WORK, SectionKind.SUMMARY))
+        if mention.is_held and not (is_denied and mention.fact.section in SUGGESTIVE)
     ]
     if held:
         best = min(held, key=lambda each: each.fact.section is not SectionKind.CERTIFICATIONS)
         return Finding(MatchStatus.STRONG_MATCH, f"The resume shows {name}.", (best.fact,))
     if pending:
-        return missing(
-            f"This is not held today, so it does not count: {pending[0].text}", bars=True
-        )
+        reason = f"This is not held today, so it does not count: {pending[0].text.rstrip('.')}."
+        return missing(reason, bars=True)
     return missing(f"The resume does not show {name}.", bars=True)

@@ -1,15 +1,18 @@
 """Where the resume shows one keyword, and how well."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from earned.ingest.posting.cues import is_everyday
+from earned.ingest.posting.casing import is_everyday, is_known_tool
 from earned.language.wordlists import word_lists, word_set
 from earned.language.words import Word, content_terms, find_phrase, keys
-from earned.match.record import WORK, Mention, Record
+from earned.match.record import LISTS, WORK, Mention, Record
 
+VERSION = re.compile(r"[\d.]+")
+SPREAD = 4
 SAME_MEANING, NEAR_MEANING = 0.78, 0.62
 
 
@@ -38,7 +41,13 @@ def core_terms(keyword: str) -> list[Word]:
     """Without the words that add nothing: "AWS development" is shown by "AWS"."""
     weak = word_set("requirement_words", "weak") | word_set("requirement_words", "trailing")
     terms = content_terms(keyword)
-    return [term for term in terms if term.lower not in weak] or terms
+    is_standard = bool(terms) and terms[0].text.isupper()  # "ISO 9001", but "Java 17" is Java.
+    kept = [
+        term
+        for term in terms
+        if term.lower not in weak and (is_standard or not VERSION.fullmatch(term.text))
+    ]
+    return kept or terms
 
 
 def by_words(keyword: str, mentions: Iterable[Mention]) -> list[Support]:
@@ -62,9 +71,18 @@ def by_meaning(keyword: str, record: Record) -> list[Support]:
 
 
 def _is_proper(term: Word) -> bool:
-    is_listed = term.text in word_set("words", "names_when_capitalised")
+    if term.text in word_set("words", "names_when_capitalised") or _is_ambiguous_tool(term.text):
+        return True
+    if is_known_tool(term.text):
+        return True
+    if term.text[0].isdigit():
+        return len(term.text) > 1
     is_odd = not term.text.islower() and (not term.text.istitle() or not is_everyday(term.text))
-    return (is_listed or is_odd or len(term.text) == 1) and not term.text[0].isdigit()
+    return is_odd or len(term.text) == 1
+
+
+def _is_ambiguous_tool(word: str) -> bool:
+    return word in word_set("requirement_words", "tools_when_capitalised")
 
 
 class _Wanted(NamedTuple):
@@ -107,9 +125,10 @@ def _first_named(phrases: Sequence[str], mention: Mention) -> str:
 def _support(keyword: str, mention: Mention) -> Support | None:
     wanted = _wanted(keyword)
     shared, through = wanted.core & mention.keys, ""
+    if shared and _means_the_everyday_word(keyword, mention):
+        return None
     if shared and wanted.core <= mention.keys | mention.context:
-        is_literal = len(content_terms(keyword)) == 1 or find_phrase(keyword, mention.text)
-        strength = Strength.NAMED if is_literal else Strength.IMPLIED
+        strength = _closeness(keyword, shared, mention.text)
     elif through := _first_named(wanted.narrower, mention):
         strength = Strength.IMPLIED
     elif _is_most_of(wanted, shared):
@@ -123,7 +142,29 @@ def _support(keyword: str, mention: Mention) -> Support | None:
     return Support(keyword, strength, mention, through)
 
 
+def _means_the_everyday_word(keyword: str, mention: Mention) -> bool:
+    """ "Improved access to care" does not show Microsoft Access."""
+    name, *others = (term.text for term in core_terms(keyword))
+    if others or not _is_ambiguous_tool(name):
+        return False
+    if mention.fact.section in LISTS:
+        return not re.search(rf"(?i)\b{name}\b(?! \w)|(?-i:\b{name} [A-Z\d])", mention.text)
+    return not re.search(rf"(?<=\W){name}\b", mention.text)
+
+
+def _closeness(keyword: str, shared: frozenset[str], text: str) -> Strength:
+    """The words of a phrase show it only when they stand together."""
+    if find_phrase(keyword, text):
+        return Strength.NAMED
+    places = {
+        term.key: index for index, term in enumerate(content_terms(text)) if term.key in shared
+    }
+    spread = max(places.values(), default=0) - min(places.values(), default=0)
+    return (
+        Strength.IMPLIED if spread < len(shared) + SPREAD or is_name(keyword) else Strength.IN_PART
+    )
+
+
 def _is_most_of(wanted: _Wanted, shared: frozenset[str]) -> bool:
-    if wanted.names:
-        return wanted.names <= shared
-    return len(shared) >= 2 and len(shared) * 2 >= len(wanted.core)
+    has_its_names = bool(wanted.names) and wanted.names <= shared
+    return has_its_names or (len(shared) >= 2 and len(shared) * 2 >= len(wanted.core))

@@ -10,6 +10,7 @@ Need = tuple[str, ...]
 
 WISH = re.compile(r"\b(?:preferably|ideally|especially)\b", re.IGNORECASE)
 OR = re.compile(r"\bor\b", re.IGNORECASE)
+NEW_SERIES = re.compile(r"\b(?:and|with|in|of|plus|including|for|to)\b", re.IGNORECASE)
 AND = re.compile(r"(?:\band\b|&)(?!/or)", re.IGNORECASE)
 
 
@@ -28,7 +29,7 @@ def needs_of(text: str, spans: Sequence[Span]) -> list[Need]:
         elif needs and (in_examples or gap.strip() == "/"):
             needs[-1].append(span.text)
         else:
-            series_start = series_start if gap.strip() == "," else len(needs)
+            series_start = series_start if _continues_series(gap) else len(needs)
             needs.append([span.text])
         if re.match(
             r",? (?:etc|or (?:similar|equivalent)|and (?:other|similar))", text[span.end :]
@@ -36,6 +37,10 @@ def needs_of(text: str, spans: Sequence[Span]) -> list[Need]:
             needs[series_start:] = [[name for need in needs[series_start:] for name in need]]
             in_examples = True
     return list(dict.fromkeys(tuple(dict.fromkeys(need)) for need in needs))
+
+
+def _continues_series(gap: str) -> bool:
+    return "," in gap and not NEW_SERIES.search(gap.rpartition(",")[2]) and ")" not in gap
 
 
 def _gives_examples(gap: str, was_giving: bool, *, is_first: bool) -> bool:

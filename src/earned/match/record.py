@@ -9,8 +9,10 @@ from functools import cached_property
 from earned.domain.fact import ConfirmedFact, Fact, applicant_facts
 from earned.domain.resume import Entry, Resume, SectionKind
 from earned.inference.embeddings import Embedder
-from earned.ingest.posting.cues import calmed, cue
+from earned.ingest.posting.casing import calmed
+from earned.ingest.posting.cues import cue
 from earned.ingest.posting.keywords import keywords
+from earned.ingest.posting.qualifications import names_credential
 from earned.language.credentials import is_in_progress, is_lapsed
 from earned.language.sentences import sentences
 from earned.language.wordlists import word_set
@@ -18,7 +20,10 @@ from earned.language.words import keys
 
 LISTS = (SectionKind.SKILLS, SectionKind.LANGUAGES, SectionKind.CERTIFICATIONS)
 WORK = (SectionKind.EXPERIENCE, SectionKind.PROJECTS, SectionKind.VOLUNTEERING)
-ITEM_END = re.compile(r"(?:[;|•·]|,(?! ?(?:\d|[a-z]+ (?:\w+ )?\d{4})))(?![^()]{0,80}\))")
+RUN_END = re.compile(r"[;|•·](?![^()]{0,80}\))")
+ITEM_END = re.compile(r",(?![^()]{0,80}\))")
+EVERYDAY_USE = re.compile(r"^ ?(?:Scheduled|Planned|Booked)\b|\bworking on (?!my |an? )")
+PART_WAY = re.compile(r"\b\d+ of \d+ (?:credit|semester|hour|unit|module)", re.IGNORECASE)
 DENIAL = re.compile(r"\b(?:no|not|never|without|lack|haven['’]t|don['’]t)\b(?! only)[^,;]*", re.I)
 
 
@@ -45,7 +50,7 @@ class Record:
         embedder: Embedder | None,
     ) -> None:
         self.today = today
-        self.roles = resume.roles
+        self.home = resume.contact.location
         self.embedder = embedder
         self._entries: dict[str | None, Entry] = {entry.id: entry for entry in resume.entries()}
         facts = [fact for fact in applicant_facts(resume, confirmed) if fact.id != "location"]
@@ -53,6 +58,10 @@ class Record:
         self.in_entry: dict[str | None, list[Mention]] = {}
         for mention in self.mentions:
             self.in_entry.setdefault(mention.fact.entry_id, []).append(mention)
+        self.roles = [role for role in resume.roles if role.id in self.in_entry]
+
+    def heading_of(self, role: Entry) -> Fact:
+        return self.in_entry[role.id][0].fact
 
     def similarity(self, first: str, second: str) -> float:
         """Closeness in meaning; 0 without a model."""
@@ -82,8 +91,8 @@ class Record:
         for text, label in _parts(fact):
             claimed = text if is_credential or fact.section in WORK else DENIAL.sub("", text)
             labelled = f"{label} {text}"
-            pending = (is_credential or _names_credential(text)) and (
-                is_in_progress(labelled) or is_lapsed(labelled) or claimed != text
+            pending = (is_credential or names_credential(text)) and (
+                _is_pending(labelled, is_prose=not is_credential) or claimed != text
             )
             yield Mention(
                 text=text,
@@ -96,31 +105,43 @@ class Record:
 
     def _is_unfinished(self, entry: Entry, fact: Fact) -> bool:
         notes = (passage.text for passage in entry.passages if len(passage.text.split()) <= 6)
-        if any(is_in_progress(note) or is_lapsed(note) for note in notes):
+        if any(_is_pending(note, is_prose=False) for note in notes):
             return True
         end, now = entry.period.end or entry.period.start or "", self.today.isoformat()
         is_study = fact.section is SectionKind.EDUCATION
         return is_study and (entry.period.current or end > now[: len(end)])
 
 
+def _is_pending(text: str, *, is_prose: bool) -> bool:
+    """In prose, "Scheduled 12 RNs" and "Registered architect working on schools" are not."""
+    text = EVERYDAY_USE.sub("", text) if is_prose else text
+    return is_in_progress(text) or is_lapsed(text) or bool(PART_WAY.search(text))
+
+
 def _parts(fact: Fact) -> Iterator[tuple[str, str]]:
     """Each part with the label that covers it, as in "Basic: Rust, Go"."""
     if fact.is_heading:
         yield " ".join(fact.quote.split()), ""
-    elif fact.section not in LISTS:
-        for sentence in sentences(fact.quote):
-            yield from ((clause, "") for clause in sentence.text.split("; "))
-    else:
-        for run in fact.quote.split(";"):
-            label = run.partition(":")[0] if ":" in run else ""
-            is_one_credential = fact.section is SectionKind.CERTIFICATIONS and (
-                is_in_progress(run.rpartition(",")[2]) or is_lapsed(run.rpartition(",")[2])
-            )
-            is_whole = fact.section is SectionKind.CERTIFICATIONS and "(" not in run
-            items = (
-                [run] if is_one_credential and (is_whole or run[-1] != ")") else ITEM_END.split(run)
-            )
-            yield from ((item.strip(), label) for item in items if item.strip())
+        return
+    for run in (run for span in sentences(fact.quote) for run in RUN_END.split(span.text)):
+        label = run.partition(":")[0] if ":" in run else ""
+        items = ITEM_END.split(run) if fact.section in LISTS else [run]
+        if fact.section is SectionKind.CERTIFICATIONS:
+            items = _whole_credentials(items)
+        yield from ((item.strip(), label) for item in items if item.strip())
+
+
+def _whole_credentials(items: Sequence[str]) -> list[str]:
+    """ "BLS, ACLS" is two credentials; "CPA, Ohio Board, expired 2024" is one."""
+    joined: list[list[str]] = []
+    for item in items:
+        is_acronym = re.fullmatch(r" ?[A-Z][A-Z\d+-]{2,}(?: \(.*\))?", item)
+        is_own = is_acronym or cue("requirement_words", "credentials").search(item)
+        if joined and not is_own:
+            joined[-1].append(item)
+        else:
+            joined.append([item])
+    return [",".join(parts) for parts in joined]
 
 
 def _keys(text: str, *, is_listed: bool) -> frozenset[str]:
@@ -128,11 +149,6 @@ def _keys(text: str, *, is_listed: bool) -> frozenset[str]:
     names = word_set("words", "names_when_capitalised")
     recased = {word.title() for word in re.findall(r"\w+", text)} & names if is_listed else set()
     return keys(text) | recased
-
-
-def _names_credential(text: str) -> bool:
-    lists = ("licence", "credentials", "degree", "clearance")
-    return any(cue("requirement_words", name).search(text) for name in lists)
 
 
 def _is_slight(text: str, fact: Fact) -> bool:

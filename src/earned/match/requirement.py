@@ -1,19 +1,20 @@
 """One requirement against the resume: its parts go to their judges, and its best route counts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from earned.domain.fit import MatchStatus, RequirementMatch
 from earned.domain.job import Requirement, RequirementKind
-from earned.ingest.posting.cues import calmed, cue
+from earned.ingest.posting.casing import calmed
 from earned.ingest.posting.keywords import keyword_spans
-from earned.ingest.posting.requirements import OTHER_ROUTE, names_licence
+from earned.ingest.posting.qualifications import degree_spans, names_licence
+from earned.ingest.posting.requirements import OTHER_ROUTE
 from earned.ingest.posting.tenure import Tenure, tenure_asked
 from earned.language.sentences import Span
 from earned.match.degrees import judge_degree
 from earned.match.finding import Finding, all_of, best_of
 from earned.match.licences import judge_clearance, judge_licences
-from earned.match.lookup import Strength, by_words
+from earned.match.lookup import Strength
 from earned.match.needs import needs_of
 from earned.match.record import Record
 from earned.match.skills import judge_skills, supports_for
@@ -21,6 +22,10 @@ from earned.match.soft_skills import judge_soft_skill
 from earned.match.years import judge_years
 
 OR_YEARS = re.compile(r",? or (?=(?:at least |a minimum of )?\w+\+? years)", re.IGNORECASE)
+LICENSED_AS = re.compile(
+    r"(?i)(?:licen[sc]|certif|registration)\w*(?: [IV]+| \d)? "
+    r"(?:to practi[cs]e )?(?:as|in) (?:an? )?$"
+)
 NO_ROUTE = re.compile(r"(?i)combination of education|equivalent to|as described in")
 
 
@@ -33,7 +38,7 @@ def judge(requirement: Requirement, title: str, record: Record) -> Finding:
     is_credential = requirement.kind in (RequirementKind.DEGREE, RequirementKind.LICENCE)
     first, *others = OTHER_ROUTE.split(OR_YEARS.sub("; or ", text) if is_credential else text)
     routes = [first, *(route for route in others if not NO_ROUTE.search(route))]
-    findings = [all_of(list(_parts(route, is_credential, title, record))) for route in routes]
+    findings = [all_of(_parts(route, is_credential, title, record)) for route in routes]
     # With another way in, a missing degree bars nobody.
     return best_of(findings)._replace(bars=all(finding.bars for finding in findings))
 
@@ -44,7 +49,10 @@ def as_match(requirement: Requirement, finding: Finding, record: Record) -> Requ
         keyword
         for keyword in requirement.keywords
         if finding.evidence
-        and any(each.strength is Strength.NAMED for each in by_words(keyword, record.mentions))
+        and any(
+            each.strength >= Strength.IMPLIED and not each.through
+            for each in supports_for((keyword,), requirement.text, record)
+        )
     ]
     text = calmed(requirement.text)
     lacking = {
@@ -70,30 +78,34 @@ def as_match(requirement: Requirement, finding: Finding, record: Record) -> Requ
     )
 
 
-def _parts(text: str, is_credential: bool, title: str, record: Record) -> Iterator[Finding]:
+def _parts(text: str, is_credential: bool, title: str, record: Record) -> list[Finding]:
     spans: Sequence[Span] = keyword_spans(text)
     tenure = tenure_asked(text)
-    degree = cue("requirement_words", "degree").search(text) if is_credential else None
-    if degree:
-        end = tenure.start if tenure and tenure.start > degree.start() else len(text)
-        own = [span for span in spans if degree.start() - 25 <= span.start < end]
-        own = [span for span in own if not names_licence(span.text)]
-        names_field = re.search(r"(?i)\b(?:in|of)\b|undergrad|\w degree", text[:end])
-        yield judge_degree(text, [span.text for span in own if names_field], title, record)
-        spans = [span for span in spans if span not in own]
-    is_licensed = is_credential and names_licence(text) and (not degree or _any_licence(spans))
-    if is_licensed:
+    findings = []
+    if is_credential and degree_spans(text):
+        fields = _field_spans(text, spans, tenure)
+        findings.append(judge_degree(text, [span.text for span in fields], title, record))
+        spans = [span for span in spans if span not in fields]
+    if is_credential and names_licence(" ".join(span.text for span in spans) if findings else text):
         own = _licence_spans(text, spans, tenure)
-        yield judge_licences(text, needs_of(text, own), title, record)
+        findings.append(judge_licences(text, needs_of(text, own), title, record))
         spans = [span for span in spans if span not in own]
-    if tenure:
-        yield judge_years(text, tenure.years, needs_of(text, spans), title, record)
-    elif spans or not (degree or is_licensed):
-        yield judge_skills(text, needs_of(text, spans), record)
+        if own and re.search(r"\bor\b", text[max(0, own[0].start - 8) : own[0].end + 25]):
+            findings = [best_of(findings)]  # "An MBA or PMP"
+    if tenure and tenure.years:
+        findings.append(judge_years(text, tenure.years, needs_of(text, spans), title, record))
+    elif spans or not findings:
+        findings.append(judge_skills(text, needs_of(text, spans), record))
+    return findings
 
 
-def _any_licence(spans: Sequence[Span]) -> bool:
-    return any(names_licence(span.text) for span in spans)
+def _field_spans(text: str, spans: Sequence[Span], tenure: Tenure | None) -> list[Span]:
+    """The keywords around a degree, up to the experience that is asked for with it."""
+    start = degree_spans(text)[0][0]
+    first = tenure.end + 30 if tenure and tenure.start < start else 0
+    last = tenure.start if tenure and tenure.start > start else len(text)
+    within = (span for span in spans if min(first, start) <= span.start < last)
+    return [span for span in within if not names_licence(span.text)]
 
 
 def _licence_spans(text: str, spans: Sequence[Span], tenure: Tenure | None) -> list[Span]:
@@ -101,10 +113,7 @@ def _licence_spans(text: str, spans: Sequence[Span], tenure: Tenure | None) -> l
     own: list[Span] = []
     for span in spans:
         before = text[own[-1].end if own else 0 : span.start]
-        completes = re.search(
-            r"(?i)(?:licens\w+|licence|certif\w+|registration)\w* (?:to practi[cs]e )?(?:as|in) (?:an? )?$",
-            text[: span.start],
-        )
+        completes = LICENSED_AS.search(text[max(0, span.start - 50) : span.start])
         is_listed = own and re.fullmatch(r",? (?:or |and/or )?|/| \(", before)
         leads_list = re.match(
             r"(?:/|, |,? or | and )[\w /,+-]{0,30}(?:certif|licen)", text[span.end :]

@@ -9,7 +9,7 @@ from earned.match.needs import Need
 from earned.match.record import WORK, Record
 
 NAME_WEIGHT = 2
-STRONG_SHARE, PARTIAL_SHARE = 0.8, 0.3
+STRONG_SHARE, PARTIAL_SHARE = 0.8, 0.25
 SAME_TOPIC, LIKE_WORK, SAME_WORK = 0.2, 0.45, 0.6
 
 
@@ -29,7 +29,7 @@ def judge_skills(text: str, needs: Sequence[Need], record: Record) -> Finding:
         status = MatchStatus.STRONG_MATCH
     elif direct and share >= PARTIAL_SHARE:
         status = MatchStatus.PARTIAL_MATCH
-    elif share >= Strength.RELATED / 2:
+    elif share >= Strength.RELATED / 2 or any(is_name(each.keyword) for each in direct):
         status = MatchStatus.TRANSFERABLE
     else:
         return _like_work(text, needs, record)

@@ -7,6 +7,8 @@ from earned.language.wordlists import word_lists
 from earned.match.finding import Finding, first_few, missing
 from earned.match.record import WORK, Record
 
+EXAMPLES_OF_A_HABIT = 3
+
 
 def judge_soft_skill(text: str, record: Record) -> Finding:
     names = [
@@ -20,7 +22,9 @@ def judge_soft_skill(text: str, record: Record) -> Finding:
     ]
     if at_work:
         reason = "The resume shows work that calls for this."
-        return Finding(MatchStatus.PARTIAL_MATCH, reason, first_few(at_work[:2]))
+        is_habit = len(set(at_work)) >= EXAMPLES_OF_A_HABIT
+        status = MatchStatus.STRONG_MATCH if is_habit else MatchStatus.PARTIAL_MATCH
+        return Finding(status, reason, first_few(at_work))
     claimed = [
         each.fact for each in record.mentions if set(names) & set(soft_skills_named(each.text))
     ]

@@ -1,20 +1,22 @@
 """Years of experience, counted from the dates of the roles that show the subject."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from earned.domain.fit import MatchStatus
 from earned.domain.period import years_covered
-from earned.domain.resume import Entry
-from earned.ingest.posting.cues import calmed, cue
+from earned.domain.resume import Entry, SectionKind
+from earned.ingest.posting.casing import calmed, is_everyday
+from earned.ingest.posting.cues import cue
 from earned.language.words import keys
 from earned.match.finding import Finding, first_few, listed, missing
 from earned.match.lookup import Strength, by_words, core_terms, is_name
 from earned.match.needs import Need
-from earned.match.record import Record
+from earned.match.record import Mention, Record
 from earned.match.skills import judge_skills
 
-SAME_FIELD, SAME_OCCUPATION = 0.5, 0.55
+NOT_FOREIGN, NEAR_FIELD, SAME_OCCUPATION, SAME_FIELD = 0.3, 0.5, 0.55, 0.72
+DOER = r"\w?(?:er|or|ist|ian|ant|t)"
 ANY_WORK = re.compile(r"(?i)years? of (?:full-time |paid )?work experience\W*$")
 
 
@@ -25,26 +27,54 @@ def judge_years(
         roles = [role for role in record.roles if _shows(role, needs, record)]
     else:
         roles = list(record.roles) if ANY_WORK.search(text) else roles_like(title, record)
-    subject = listed(map(lambda need: listed(need, "or"), needs)) if needs else "this kind of work"
-    skills = judge_skills(text, needs, record) if needs else None
-    held = years_covered((role.period for role in roles), record.today)
+    subject = listed(listed(need, "or") for need in needs) if needs else "this kind of work"
+    held = years_in(roles, record)
     if not held:
-        if skills is None or skills.status is MatchStatus.MISSING:
-            return missing(f"No dated role shows {subject}.")
-        status = min(skills.status, MatchStatus.PARTIAL_MATCH, key=_rank)
-        reason = f"{skills.reason} No dated role shows it, so the years cannot be counted."
-        return Finding(status, reason, skills.evidence)
+        return _without_dates(text, needs, subject, record)
     lacks_tool = any(
-        all(map(is_name, need)) and not _years_suffice(need, years, record) for need in needs
+        years_in([role for role in record.roles if _meets(role, need, record)], record) < years
+        for need in needs
+        if all(map(is_name, need))
     )
-    is_enough = held >= years and not lacks_tool
     reason = f"Roles that show {subject} cover {_span(held)}; the posting asks for {_span(years)}."
     if held >= years and lacks_tool:
         reason = f"Related roles cover {_span(held)}, but not all of them show {subject}."
-    headings = [record.in_entry[role.id][0].fact for role in roles]
-    shown = [fact for fact in (skills.evidence if skills else ()) if fact.entry_id]
-    status = MatchStatus.STRONG_MATCH if is_enough else MatchStatus.PARTIAL_MATCH
-    return Finding(status, reason, first_few([*shown[:1], *headings]))
+    mentions = [mention for role in roles for mention in record.in_entry[role.id]]
+    shown = [
+        each.mention.fact
+        for need in needs[:1]
+        for word in need
+        for each in by_words(word, mentions)
+    ]
+    evidence = first_few([*shown[:1], *(record.heading_of(role) for role in roles)])
+    is_enough = held >= years and not lacks_tool
+    return Finding(
+        MatchStatus.STRONG_MATCH if is_enough else MatchStatus.PARTIAL_MATCH, reason, evidence
+    )
+
+
+def years_in(roles: Sequence[Entry], record: Record) -> float:
+    return years_covered((role.period for role in roles), record.today)
+
+
+def _without_dates(text: str, needs: Sequence[Need], subject: str, record: Record) -> Finding:
+    """No dated role shows the subject, but a list of skills or a neighbouring role may."""
+    reason = f"No dated role shows {subject}."
+    skills = judge_skills(text, needs, record) if needs else missing(reason)
+    if skills.status in (MatchStatus.STRONG_MATCH, MatchStatus.PARTIAL_MATCH):
+        reason = f"{skills.reason} No dated role shows it, so the years cannot be counted."
+        return Finding(MatchStatus.PARTIAL_MATCH, reason, skills.evidence)
+    subjects = [
+        word
+        for need in needs[:1]
+        for word in need
+        if len(core_terms(word)) > 1 or not is_name(word)
+    ]
+    for role in record.roles:
+        if record.nearest(role.title, subjects)[0] >= NEAR_FIELD:
+            reason += f" The work as {role.title} is related."
+            return Finding(MatchStatus.TRANSFERABLE, reason, (record.heading_of(role),))
+    return skills._replace(reason=f"{reason} {skills.reason}" if skills.evidence else reason)
 
 
 def roles_like(title: str, record: Record) -> list[Entry]:
@@ -54,18 +84,9 @@ def roles_like(title: str, record: Record) -> list[Entry]:
 
 def is_same_field(title: str, other: str, record: Record) -> bool:
     plain = cue("requirement_words", "ranks").sub("", calmed(title))
-    return bool(keys(plain) & keys(calmed(other))) or (
+    return bool(_in_title(keys(plain), other)) or (
         record.similarity(title, other) >= SAME_OCCUPATION
     )
-
-
-def _rank(status: MatchStatus) -> int:
-    return -list(MatchStatus).index(status)
-
-
-def _years_suffice(need: Need, years: float, record: Record) -> bool:
-    periods = (role.period for role in record.roles if _meets(role, need, record))
-    return years_covered(periods, record.today) >= years
 
 
 def _shows(role: Entry, needs: Sequence[Need], record: Record) -> bool:
@@ -75,18 +96,49 @@ def _shows(role: Entry, needs: Sequence[Need], record: Record) -> bool:
 
 
 def _meets(role: Entry, need: Need, record: Record) -> bool:
-    mentions = [mention for mention in record.in_entry.get(role.id, ()) if not mention.is_slight]
-    offered = frozenset().union(*(mention.keys for mention in mentions))
-    for keyword in need:
-        if any(each.strength >= Strength.IMPLIED for each in by_words(keyword, mentions)):
-            return True
-        core = {term.key for term in core_terms(keyword)}
-        in_title = core & keys(calmed(role.title))
-        if not is_name(keyword) and (
-            (in_title and core <= offered) or record.similarity(keyword, role.title) >= SAME_FIELD
-        ):
-            return True
-    return False
+    mentions = [mention for mention in record.in_entry[role.id] if not mention.is_slight]
+    return any(
+        _in_its_work(keyword, role, mentions, record)
+        or _in_its_title(keyword, role, mentions, record)
+        for keyword in need
+    )
+
+
+def _in_its_work(keyword: str, role: Entry, mentions: Sequence[Mention], record: Record) -> bool:
+    """One passing "sales" does not turn an engineer's years into years in sales."""
+    found = [each for each in by_words(keyword, mentions) if each.strength >= Strength.IMPLIED]
+    if len(found) != 1 or is_name(keyword) or len(core_terms(keyword)) > 1:
+        return bool(found)
+    is_firm = found[0].through or found[0].mention.fact.is_heading or not is_everyday(keyword)
+    return (
+        bool(is_firm)
+        or record.embedder is None
+        or record.similarity(keyword, role.title) >= NOT_FOREIGN
+    )
+
+
+def _in_its_title(keyword: str, role: Entry, mentions: Sequence[Mention], record: Record) -> bool:
+    """ "Science teaching" is shown by a teacher who mentions science, not by every teacher."""
+    core = {term.key for term in core_terms(keyword)}
+    in_title = _in_title(core, role.title)
+    if len(in_title) > 1:
+        # Where the title names most of the subject, the summary may supply the rest.
+        summary = (each for each in record.mentions if each.fact.section is SectionKind.SUMMARY)
+        mentions = [*mentions, *summary]
+    if in_title and not core.difference(in_title, *(mention.keys for mention in mentions)):
+        return True
+    return not is_name(keyword) and record.similarity(keyword, role.title) >= SAME_FIELD
+
+
+def _in_title(wanted: Iterable[str], title: str) -> set[str]:
+    """Keys that a job title holds, also as the name of who does it: "audit" in "Auditor"."""
+    titled = keys(calmed(title))
+    return {
+        key
+        for key in wanted
+        if key in titled
+        or (len(key) > 3 and any(re.fullmatch(rf"{re.escape(key)}{DOER}", each) for each in titled))
+    }
 
 
 def _span(years: float) -> str:

@@ -7,13 +7,16 @@ from earned.ingest.posting.cues import says
 from earned.ingest.posting.statements import Purpose, Statement
 
 MAX_SENTENCES = 8
-SHORTEST, LONGEST, COMFORTABLE = 6, 55, 32
+SHORTEST, LONGEST, COMFORTABLE = 7, 55, 32
 RECRUITING = re.compile(
     r"\b(?:you|your|candidates?|applicants?|hir(?:e|es|ing)|looking for|seek(?:s|ing)?|adding"
-    r"|join|position|role|internship|employees are|shifts?|remotely|headquartered)\b",
+    r"|join|position|role|internship|employees are|shifts?|remotely|need|believe|encourage)\b",
     re.IGNORECASE,
 )
-EMPLOYER = re.compile(r"(?:We|Our|The [\w &-]{2,60}(?:team|Bureau|Department|Office|Division))\b")
+EMPLOYER = re.compile(
+    r"(?:We|Our|[A-Z][a-z]*[A-Z]\w* [a-z]+s"
+    r"|The [\w &-]{2,60}(?:team|Bureau|Department|Office|Division))\b"
+)
 
 
 def about_employer(statements: Sequence[Statement], company: str) -> tuple[str, ...]:

@@ -8,7 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from earned.ingest.posting.cues import calmed, cue
+from earned.ingest.posting.casing import calmed, is_known_tool
+from earned.ingest.posting.cues import cue, opens_with, says
+from earned.ingest.posting.qualifications import degree_spans
 from earned.ingest.posting.tenure import TENURE
 from earned.language.grammar import parts_of_speech, verb_base
 from earned.language.sentences import Span
@@ -18,7 +20,13 @@ from earned.language.words import Word, is_stop_word, terms
 MAX_WORDS = 5
 BEFORE_VERB = re.compile(r"\b(?:to|must|can|will|should|who|you|that|['’]ll|also) $", re.IGNORECASE)
 AFTER_VERB = re.compile(r" (?:the|a|an|our|their|your|its|up|out|on|how|and [a-z]+ing)\b")
-ASIDE = re.compile(r"\((?:no|not) [^()]{1,80}\)", re.IGNORECASE)
+ASIDE = re.compile(
+    r"\((?:no|not) [^()]{1,80}\)"
+    r"|\b(?:issued|recogni[sz]ed|approved) by [^;()]{1,200}?(?= in [a-z]|[;.,]|$)"
+    r"|\baccredited by [^;]{1,250}?(?= in [a-z]| and \w+ years|;)"
+    r"|\bor supplemented by|\bwithin \w+ (?:months|days)[\w ]{0,30}",
+    re.IGNORECASE,
+)
 
 
 def soft_skills_named(text: str) -> list[str]:
@@ -32,7 +40,8 @@ def keyword_spans(text: str) -> tuple[Span, ...]:
     spans = []
     for run in _runs(text):
         run = _without_trailing(_without_verb(run, text), text)
-        if run and len(run) <= MAX_WORDS and _names_something(run, text):
+        run = run[-MAX_WORDS:]
+        if run and _names_something(run, text):
             start, end = run[0].start, run[-1].end
             spans.append(Span(_spelling(run, text), start, end))
     return tuple(spans)
@@ -44,13 +53,10 @@ def keywords(text: str) -> tuple[str, ...]:
 
 
 def _runs(text: str) -> Iterator[list[Word]]:
-    patterns = (cue("requirement_words", "filler"), cue("requirement_words", "degree"))
-    masked = {
-        offset
-        for pattern in (*patterns, TENURE, ASIDE)
-        for match in pattern.finditer(text)
-        for offset in range(*match.span())
-    }
+    masked = _offsets(text, cue("requirement_words", "filler"), TENURE)
+    masked |= {offset for span in degree_spans(text) for offset in range(*span)}
+    masked -= _offsets(text, cue("requirement_words", "compounds"), cue("places", "regions"))
+    masked |= _offsets(text, ASIDE)
     run: list[Word] = []
     for word in _compounds(text):
         is_break = {word.start, word.end - 1} <= masked or _is_function_word(word, text)
@@ -63,13 +69,20 @@ def _runs(text: str) -> Iterator[list[Word]]:
         yield run
 
 
+def _offsets(text: str, *patterns: re.Pattern[str]) -> set[int]:
+    matches = (match for pattern in patterns for match in pattern.finditer(text))
+    return {offset for match in matches for offset in range(*match.span())}
+
+
 def _compounds(text: str) -> list[Word]:
     """Terms, with "end-to-end", "A/B" and "TCP/IP" as one each, but not "Agile/Scrum"."""
     joined: list[Word] = []
+    fixed = _offsets(text, cue("requirement_words", "compounds"))
     for word in terms(text):
         last = joined[-1] if joined else None
         gap = text[last.end : word.start] if last else ""
-        if last and (gap == "-" or (gap == "/" and _is_one_name(last.text, word.text))):
+        is_fixed = last is not None and last.end in fixed
+        if last and (is_fixed or gap == "-" or (gap == "/" and _is_one_name(last.text, word.text))):
             joined[-1] = Word(text[last.start : word.end], last.start, word.end, word.key)
         else:
             joined.append(word)
@@ -81,7 +94,11 @@ def _is_one_name(left: str, right: str) -> bool:
 
 
 def _is_function_word(word: Word, text: str) -> bool:
-    is_adverb = word.text.islower() and word.text.endswith("ly") and _tags(word) <= {"ADV"}
+    is_adverb = (
+        word.text.islower()
+        and word.text.endswith("ly")
+        and (_tags(word) == {"ADV"} or word.text.endswith(("ically", "ively", "nally")))
+    )
     is_numeral = word.text == "I" and text[: word.start].endswith(("Level ", "Class "))
     return (is_stop_word(word) and not is_numeral) or is_adverb
 
@@ -92,7 +109,7 @@ def _tags(word: Word) -> frozenset[str]:
 
 def _is_name(word: Word) -> bool:
     """Capitals that the start of a sentence does not explain."""
-    if word.text in word_set("words", "names_when_capitalised"):
+    if word.text in word_set("words", "names_when_capitalised") or is_known_tool(word.text):
         return True
     if word.start == 0 and word.text[1:].islower():
         return not _tags(word) and " " not in word.text and not verb_base(word.text)
@@ -104,22 +121,58 @@ def _without_verb(run: list[Word], text: str) -> list[Word]:
     if first.text[0].isdigit() and not re.search(r"[A-Z]", first.text):
         return run[1:]
     base = verb_base(first.text)
-    if base is None or _is_name(first) or " " in first.text:
+    if base is None or " " in first.text or (_is_name(first) and not _is_order_to_go(first, text)):
         return run
+    acts = (
+        _gerund_acts(run, base, text)
+        if first.lower.endswith("ing") and base != first.lower
+        else _acts(run, base, text)
+    )
+    return run[1:] if acts or AFTER_VERB.match(text, first.end) else run
+
+
+def _is_order_to_go(word: Word, text: str) -> bool:
+    """ "Go through the backlog" and "Excel at writing" name no tool."""
+    return word.start == 0 and text.startswith((" through", " above", " at ", " to "), word.end)
+
+
+def _gerund_acts(run: Sequence[Word], base: str, text: str) -> bool:
+    """ "Building APIs" is an act; "welding" and "accounting software" are subjects."""
+    is_light = base in word_set("requirement_words", "light_verbs")
+    before = text[max(0, run[0].start - 12) : run[0].start]
+    if before.endswith((" are ", " is ", " be ")):
+        return True
+    if len(run) == 1:
+        return is_light and base not in word_set("requirement_words", "subjects_in_ing")
+    follows_head = bool(re.search(r"(?i)(?:experience|comfortable) $", before))
+    return is_light or _is_name(run[1]) or (follows_head and run[-1].lower.endswith("s"))
+
+
+def _acts(run: Sequence[Word], base: str, text: str) -> bool:
+    first = run[0]
+    if first.lower not in (base, f"{base}s", f"{base}es"):
+        return first.lower.endswith("ed") and first.start == 0 and _tags(first) == {"VERB"}
     before = text[max(0, first.start - 12) : first.start]
     is_light = base in word_set("requirement_words", "light_verbs")
-    is_gerund = first.lower.endswith("ing")
-    takes_object = len(run) > 1 and (_is_name(run[1]) or is_light or run[-1].lower.endswith("s"))
-    if is_gerund:
-        follows_head = re.search(r"(?i)(?:experience|comfort|comfortable) $", before)
-        acts = takes_object and (is_light or bool(follows_head) or _is_name(run[1]))
-        acts = acts or (len(run) == 1 and is_light and base != "write")
-    else:
-        is_plain = first.lower in (base, f"{base}s", f"{base}es")
-        commands = first.start == 0 and (is_light or len(run) > 2 or takes_object)
-        only_verb = _tags(first) == {"VERB"} or (is_light and before.endswith(("and ", ", ")))
-        acts = is_plain and (commands or only_verb or bool(BEFORE_VERB.search(before)))
-    return run[1:] if acts or AFTER_VERB.match(text, first.end) else run
+    if first.start == 0:
+        is_heading = text[run[-1].end :].lower().startswith((" experience", " skills", " certif"))
+        is_term = len(text.split()) == len(run) <= 2
+        return (
+            not is_heading and not is_term and (is_light or (len(run) > 2 and _lists_tasks(text)))
+        )
+    in_series = before.endswith((", ", "and ", "; ")) and len(run) > 1 and _lists_tasks(text)
+    is_lone = is_light and first.lower == base and (len(run) == 1 or base in ("hold", "have"))
+    is_only_verb = _tags(first) == {"VERB"} and (len(run) == 1 or not before.endswith((", ", "(")))
+    return in_series or is_lone or is_only_verb or bool(BEFORE_VERB.search(before))
+
+
+@lru_cache(maxsize=256)
+def _lists_tasks(text: str) -> bool:
+    first = text.split()[0].lower().strip(",")
+    is_tool = first.title() in word_set("words", "names_when_capitalised")
+    return opens_with("duty", text) or (
+        verb_base(first) == first and not is_tool and not says("hints", text)
+    )
 
 
 def _without_trailing(run: list[Word], text: str) -> list[Word]:
@@ -147,15 +200,22 @@ def _names_something(run: Sequence[Word], text: str) -> bool:
     phrase = text[run[0].start : run[-1].end]
     if not re.search(r"[^\W\d_]", phrase) or (len(run) == 1 and _is_vague(run[0])):
         return False
+    if cue("places", "regions").fullmatch(re.sub(r" (?:State|City)$", "", phrase)):
+        return False
     around = text[run[0].start : run[-1].end + 12]
     soft = (cue("soft_skills", name) for name in soft_skills_named(around))
-    if any(match.start() < len(phrase) for pattern in soft for match in pattern.finditer(around)):
+    is_named = len(run) > 1 and all(map(_is_name, run))
+    if not is_named and any(
+        match.start() < len(phrase) for pattern in soft for match in pattern.finditer(around)
+    ):
         return False
-    if len(run) > 1 or _is_name(run[0]):
+    if len(run) > 1 or _is_name(run[0]) or " " in run[0].text:
         return True
     tags, word = _tags(run[0]), run[0]
-    qualifies_experience = text[word.end :].lower().startswith((" experience", " background"))
-    return not tags or "NOUN" in tags or word.lower.endswith("ing") or qualifies_experience
+    qualifies_experience = re.match(
+        r"(?i)(?: or [\w ]{1,25})? (?:experience|background)", text[word.end :]
+    )
+    return not tags or "NOUN" in tags or word.lower.endswith("ing") or bool(qualifies_experience)
 
 
 def _spelling(run: Sequence[Word], text: str) -> str:
@@ -163,5 +223,7 @@ def _spelling(run: Sequence[Word], text: str) -> str:
     if phrase.title() in word_set("words", "names_when_capitalised"):
         return phrase.title()
     opens_sentence = run[0].start == 0 and not _is_name(run[0]) and phrase[1:].islower()
-    is_tool = len(run) == 1 and text[run[0].end :][:1] in ("", ",")
+    is_tool = run[0].text in word_set("requirement_words", "tools_when_capitalised") or (
+        len(run) == 1 and text[run[0].end :][:1] in ("", ",", ":")
+    )
     return phrase.lower() if opens_sentence and not is_tool else phrase

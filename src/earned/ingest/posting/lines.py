@@ -5,9 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from earned.ingest.posting.cues import alternatives, cue, opens_with
+from earned.ingest.posting.cues import alternatives, cue, opens_with, says
 from earned.ingest.posting.headings import MAX_HEADING_WORDS, is_plain_heading, zone_of
 from earned.language.grammar import parts_of_speech, verb_base
 from earned.language.sentences import sentences
@@ -29,6 +30,11 @@ MARKUP = (
 )
 EMPHASIS = re.compile(r"\*{2,}|__|`|\\(?=[$*_#.+-])")
 MARKED_HEADING = re.compile(r"#{1,6} +(.+)|\*\*([^*]+)\*\*:?$")
+LOST_BREAK = re.compile(
+    r"(?<=[\w)])(?<!Why)(?<!What)(?<!Who) (?=(?:Our|We|Successful candidates) [a-z])"
+    r"|(?<=[a-z.])  (?=[A-Z])|(?<=[a-z]{3}) (?:- )?(?=About [A-Z][\w &]{2,40}:)"
+    r"|(?<=U\.S\.)(?=[A-Z][a-z])"
+)
 LONG_LINE = 250
 NARROWEST_WRAP, WIDEST_WRAP = 38, 135
 
@@ -39,6 +45,7 @@ class Line(NamedTuple):
     is_heading: bool = False
     is_label: bool = False
     """A heading that shared its line with the text after it, like "Location:"."""
+    opens_row: bool = False
 
 
 def read_lines(text: str) -> list[Line]:
@@ -48,10 +55,11 @@ def read_lines(text: str) -> list[Line]:
         text = markup.sub(replacement, text)
     rows = _unwrapped([re.sub(r" {3,}", "  ", row).strip() for row in text.split("\n")])
     lines = [
-        line._replace(text=" ".join(line.text.split()))
+        line._replace(text=" ".join(line.text.split()), opens_row=index == 0)
         for row in rows
-        for line in _split_row(row)
-        if re.search(r"\w", line.text)
+        for index, line in enumerate(
+            part for part in _split_row(row) if re.search(r"\w", part.text)
+        )
     ]
     return [
         line._replace(is_heading=True) if _is_heading(line, following) else line
@@ -62,6 +70,8 @@ def read_lines(text: str) -> list[Line]:
 def _unwrapped(rows: list[str]) -> list[str]:
     lengths = sorted(map(len, filter(None, rows))) or [0]
     width = lengths[len(lengths) * 9 // 10]
+    if not any(len(row) > width * 0.7 and after[:1].islower() for row, after in pairwise(rows)):
+        width = 0  # No sentence runs on, so the text is not wrapped.
     joined: list[list[str]] = []
     for previous, row in zip(["", *rows], rows, strict=False):
         if previous and row and _continues(previous, row, width):
@@ -79,7 +89,10 @@ def _continues(previous: str, row: str, width: int) -> bool:
     if is_plain_heading(previous) or (row[0].isupper() and is_plain_heading(row)):
         return False
     last, first = previous.split()[-1], row.split()[0]
-    if last.endswith(",") or last in word_set("posting_cues", "dangling"):
+    dangles = last in word_set("posting_cues", "dangling") and (
+        len(previous) > 20 or row[0].islower()
+    )
+    if last.endswith(",") or dangles:
         return True
     is_full = NARROWEST_WRAP <= width <= WIDEST_WRAP and len(previous) + len(first) >= width - 3
     starts_anew = row[0].isupper() and (opens_with("opener", row) or _is_imperative(first))
@@ -103,7 +116,10 @@ def _split_row(row: str) -> Iterator[Line]:
     for index, piece in enumerate(INLINE_MARKER.split(row) if has_list else [row]):
         marker = MARKER.match(piece := piece.strip())
         piece = piece[marker.end() :] if marker else piece
-        yield from _split_at_headings(piece, bool(marker or index), is_run_together)
+        first, *others = LOST_BREAK.split(piece) if is_run_together else [piece]
+        yield from _split_at_headings(first.strip(), bool(marker or index), is_run_together)
+        for other in others:
+            yield from _split_at_headings(other.strip(), False, is_run_together)
 
 
 def _split_at_headings(text: str, is_item: bool, is_run_together: bool) -> Iterator[Line]:
@@ -129,7 +145,8 @@ def _inline_heading() -> re.Pattern[str]:
     glue = rf"{alternatives('posting_headings', 'glue')}|desired|preferred|essential|and|{known}"
     return re.compile(
         r"(?:^|(?<=[.!?] )|(?<=  ))(?P<label>[A-Z][\w'’ &/()-]{2,50}:)"
-        rf"|\b(?=[A-Z])(?i:(?:(?:{glue}) ){{0,4}}{known})(?!\w)(?P<colon>(?: \([a-z ]{{1,20}}\))?:)?"
+        rf"|\b(?=[A-Z])(?i:(?:(?:{glue}) ){{0,4}}{known})(?!\w)"
+        r"(?P<colon>(?: \([a-z ]{{1,20}}\))?:)?"
     )
 
 
@@ -166,6 +183,18 @@ def _starts_item(before: str, word: str, after: str) -> bool:
 def _is_heading(line: Line, following: Line) -> bool:
     if line.is_item or len(line.text.split()) > MAX_HEADING_WORDS:
         return False
-    introduces_list = following.is_item and not line.text.endswith((".", ";", ","))
-    is_question = line.text.endswith("?") and zone_of(line.text) is not None
-    return line.text.endswith(":") or introduces_list or is_question or is_plain_heading(line.text)
+    is_fragment = line.text.endswith((".", ";", ",")) or not line.opens_row
+    introduces_list = following.is_item and not is_fragment
+    # Among sentences, a few words with no full stop stand out.
+    stands_out = len(line.text.split()) <= 4 and following.text.endswith(".") and not is_fragment
+    is_titled = (
+        (stands_out or line.text.endswith("?"))
+        and zone_of(line.text) is not None
+        and not says("hints", line.text)
+    )
+    return (
+        line.text.endswith((":", "…", "..."))
+        or introduces_list
+        or is_titled
+        or is_plain_heading(line.text)
+    )

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from earned.ingest.posting.cues import cue, is_everyday, says
+from earned.ingest.posting.casing import is_everyday, titled
+from earned.ingest.posting.cues import cue, says
 from earned.ingest.posting.headings import is_plain_heading
 from earned.ingest.posting.lines import Line
+from earned.ingest.vocabulary import is_place
 from earned.language.sentences import sentences
 from earned.language.wordlists import word_lists, word_set
 
@@ -29,8 +31,11 @@ TITLE_IN_PROSE = re.compile(
     r"(?:(?:experienced|talented|motivated|skilled|full-time|part-time),? ){0,3}"
     r"(?P<title>(?:[\w/+#.-]{1,30} ){0,4}[\w/+#-]{1,30})"
 )
+ASIDE_OR_CODE = re.compile(
+    r" ?[(\[][^()\[\]]{0,60}[)\]]"
+    r"|(?i:\b(?:job|req)\w* ?(?:id)?:? ?)?#?(?:\b[A-Z]{1,4}[-_]?)?\d{4}[\w-]*"
+)
 SEPARATOR = re.compile(r"( [-–—|·•@] | at | AT |, |: )")
-PLACE = re.compile(r"[A-Z][\w .]{1,30}, [A-Z]{2}\b(?: \d{5})?$")
 
 
 def title_and_company(lines: Sequence[Line]) -> tuple[str, str]:
@@ -50,7 +55,17 @@ def title_and_company(lines: Sequence[Line]) -> tuple[str, str]:
     title = _split_title(_labelled(lines, "title_label"), mentions)[0] or title
     body = " ".join(prose)
     company = next(filter(None, candidates), "")
-    return _cased(title or _title_in_prose(prose), body), _company_spelling(company, body)
+    return _cased(title or _title_in_prose(prose)), _company_spelling(company, body)
+
+
+def without_masthead(lines: Sequence[Line], *names: str) -> list[Line]:
+    """Without the lines that give the title and the employer, which would pass for headings."""
+    starts = tuple(name.partition(",")[0].casefold() for name in names if name)
+    return [
+        line
+        for index, line in enumerate(lines)
+        if not (index < 3 and _is_short(line.text) and line.text.casefold().startswith(starts))
+    ]
 
 
 def _labelled(lines: Sequence[Line], labels: str) -> str:
@@ -64,7 +79,7 @@ def _labelled(lines: Sequence[Line], labels: str) -> str:
 
 def _is_short(text: str) -> bool:
     is_sentence = text.endswith((".", "!", "?")) and len(text.split()) > 5
-    return 0 < len(text.split()) <= MAX_TITLE_WORDS and not is_sentence
+    return 0 < len(text.split()) <= MAX_TITLE_WORDS and len(text) < 150 and not is_sentence
 
 
 def _title_index(head: Sequence[str]) -> int | None:
@@ -75,7 +90,7 @@ def _title_index(head: Sequence[str]) -> int | None:
             break
         is_clutter = says("boilerplate", SEPARATOR.split(line)[0]) or is_plain_heading(line)
         is_prose = re.search(r"(?i)\b(?:is|are|we|you|our|needs?|must)\b(?!'re hiring)", line)
-        if _is_short(line) and not (is_clutter or is_prose or says("asks", line)):
+        if _is_short(line) and not (is_clutter or is_prose or says("asks", line.partition("(")[0])):
             possible.append(index)
     named = (index for index in possible if cue("posting_names", "occupation").search(head[index]))
     opening = [index for index in possible[:1] if index < 3 and not head[index].endswith(".")]
@@ -83,9 +98,7 @@ def _title_index(head: Sequence[str]) -> int | None:
 
 
 def _split_title(line: str, mentions: Counter[str]) -> tuple[str, str]:
-    line = re.sub(
-        r" ?[(\[][^()\[\]]{0,60}[)\]]|(?i:\b(?:job|req)\w* ?(?:id)?:? ?)?#?\w*\d{4}\S*", "", line
-    )
+    line = ASIDE_OR_CODE.sub("", line)
     line = re.sub(r"(?i)^(?:we['’]re |now )?hiring\W+|\s(?:wanted|needed)\b", "", line)
     line = re.sub(r"(?: [-–—|] | in |, )[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}, [A-Z]{2}\b", "", line)
     first, *rest = SEPARATOR.split(line.strip())
@@ -96,27 +109,34 @@ def _split_title(line: str, mentions: Counter[str]) -> tuple[str, str]:
             title, company = part, title if _is_employer(title, mentions) else ""
         elif _is_terms(part):
             continue
-        elif joint.strip() in ("at", "AT", "@") or _is_mentioned(part, mentions):
-            company = company or part
-        elif joint != ", " and _is_employer(part, mentions):
+        elif _introduces_employer(joint, part, mentions):
             company = company or part
         elif not company and joint.strip() not in "|·•":
             title += f", {part}"
     return title.strip(" ,.!:-–—"), company
 
 
+def _introduces_employer(joint: str, part: str, mentions: Counter[str]) -> bool:
+    """After a comma, "Trauma Center" is more often the unit than the employer."""
+    is_plain = joint.strip() in ("at", "AT", "@") or _is_mentioned(part, mentions)
+    return is_plain or (joint != ", " and _is_employer(part, mentions))
+
+
 def _is_terms(part: str) -> bool:
-    return (
-        bool(cue("posting_names", "terms").match(part))
-        or not part[:1].isalpha()
-        and part[:1] != "."
-    )
+    is_figure = not re.match(r"[^\W\d]|\.", part)
+    return is_figure or is_place(part) or bool(cue("posting_names", "terms").match(part))
 
 
 def _employer_line(line: str, mentions: Counter[str]) -> str:
-    name = re.split(r" [-–—|·•] | \(", line)[0].removesuffix(" logo")
+    name = re.split(r" [-–—|·•] | \(|, ", line)[0].removesuffix(" logo")
     is_name = _is_short(name) and ":" not in name and not is_plain_heading(name)
-    return name if is_name and not PLACE.match(name) and _is_employer(name, mentions) else ""
+    return (
+        name
+        if is_name
+        and (not is_place(line) or _is_mentioned(name, mentions))
+        and _is_employer(name, mentions)
+        else ""
+    )
 
 
 def _is_employer(text: str, mentions: Counter[str]) -> bool:
@@ -134,14 +154,16 @@ def _is_mentioned(text: str, mentions: Counter[str]) -> bool:
 
 def _mentions(prose: Sequence[str]) -> Counter[str]:
     weights: Counter[str] = Counter()
-    for sentence in prose:
+    for index, sentence in enumerate(prose):
         if says("boilerplate", sentence) and " at " not in sentence:
             continue  # The equal-opportunity line is often a recruiter's.
         for weight, pattern in MENTIONS:
             match = pattern.search(sentence)
             name = re.sub(r"^The |['’]s\b.*", "", match["name"]) if match else ""
             if name and _could_be_name(name, sentence):
-                weights[name] += weight
+                # The subject of the opening sentence is the employer, if it is a coined name.
+                opens = index < 5 and " " in name and not all(map(is_everyday, name.split()))
+                weights[name] += weight + opens
                 break
     return weights
 
@@ -150,7 +172,9 @@ def _could_be_name(name: str, sentence: str) -> bool:
     tokens = name.lower().split()
     generic = word_set("posting_names", "not_a_name") | word_set("words", "stop")
     is_job = cue("posting_names", "occupation").fullmatch(tokens[-1])
-    is_skill = says("preferred", sentence) or says("mandatory", sentence)
+    is_skill = says("preferred", sentence) or re.search(
+        r"\b(?:required|must|essential)\b", sentence
+    )
     return tokens[0] not in generic and tokens[-1] not in generic and not is_job and not is_skill
 
 
@@ -178,7 +202,8 @@ def _company_spelling(name: str, body: str) -> str:
         written = gap.join(re.escape(_expanded(stem).title()) for stem in stems) + r"\w*"
         if len(stems) > 1 and (match := re.search(written, body)):
             return match[0]
-    return _cased(name, body)
+    is_its_own_spelling = " " not in name and f" {name} " in body  # "IBM", "xero"
+    return name if is_its_own_spelling else _cased(name)
 
 
 def _expanded(word: str) -> str:
@@ -186,19 +211,8 @@ def _expanded(word: str) -> str:
     return pairs.get(word.lower().rstrip("."), word)
 
 
-def _cased(name: str, body: str) -> str:
-    """Title case for a name in capitals or lower case, keeping acronyms."""
-    if not (name.isupper() or name.islower()):
-        return name
-
-    def recased(match: re.Match[str]) -> str:
-        word = _expanded(match[0])
-        if match.start() and word.lower() in ("of", "for", "and", "the", "in", "to"):
-            return word.lower()
-        as_written = re.search(rf"\b(?=[A-Z]\w*[a-z])(?i:{re.escape(word)})\b", body)
-        is_acronym = word == "IT" or (len(word) <= 4 and not is_everyday(word))
-        if word.isupper() and is_acronym and not as_written:
-            return word
-        return as_written[0] if as_written else word.capitalize()
-
-    return re.sub(r"[^\W\d_]+(?:['’][sS])?(?:\.$)?", recased, name)
+def _cased(name: str) -> str:
+    """Title case, with short forms written out, for a name typed in one case."""
+    if name.isupper() or name.islower():
+        return titled(re.sub(r"[^\W\d_]+\.?", lambda word: _expanded(word[0]), name))
+    return name

@@ -4,24 +4,37 @@ import re
 from collections.abc import Iterator, Sequence
 
 from earned.domain.job import Requirement, RequirementKind
-from earned.ingest.posting.cues import calmed, cue, opens_with, says
+from earned.ingest.posting.casing import calmed
+from earned.ingest.posting.cues import cue, opens_with, says
 from earned.ingest.posting.keywords import keywords, soft_skills_named
-from earned.ingest.posting.statements import Purpose, Statement
+from earned.ingest.posting.qualifications import (
+    degree_spans,
+    names_clearance,
+    names_credential,
+    names_licence,
+)
+from earned.ingest.posting.statements import NAMES_SKILL, Purpose, Statement
 from earned.ingest.posting.tenure import tenure_asked
 
 MAX_REQUIREMENTS = 60
 MAX_CHARACTERS = 2500
-ENOUGH_REQUIREMENTS = 4
+ENOUGH_REQUIREMENTS = 3
 MAX_DUTIES = 6
-OTHER_ROUTE = re.compile(r"[;,] ?or:? (?=(?-i:[A-Z]))|; ?or\b|\bor; ", re.IGNORECASE)
-CLAUSE_END = re.compile(r"; ?(?:and )?|, as (?:is|are) | as well as ")
-SEPARATOR = re.compile(r", (?:and |plus |with (?=an? ))?| and | with (?=at least )", re.IGNORECASE)
+MAX_KEYWORDS = 15
+OTHER_ROUTE = re.compile(r", or:? (?=(?-i:An? |At least|Not less))|; ?or\b:?|\bor; ", re.IGNORECASE)
+CLAUSE_END = re.compile(r"; ?(?:and )?|, as (?:is|are|would) | as well as ")
+SEPARATOR = re.compile(
+    r", (?:and |plus |with (?=an? ))?| and | with (?=at least |a minimum )", re.IGNORECASE
+)
 OPENS_LIST = re.compile(r"\b(?:with|in|of|including|as|using|to|on|for|who|like)\b|:", re.I)
 CONTINUATION = re.compile(r"(?:or|including|ideally|preferably|especially|such|which|e\.g)\b", re.I)
 VERDICT = re.compile(
-    r"(?:\b(?:is|are|would be|will be) )?(?:\b(?:also|strongly|highly|especially) )?"
-    r"\b(?:preferred(?: but not \w+)?|desirable|desired|required|essential|optional|valued|welcome"
-    r"|helpful|an? (?:big |huge |strong )?(?:plus|bonus|asset|advantage|must))\W{0,2}$",
+    r"(?:\b(?:is|are|would be|will be|may be) )?"
+    r"(?:\b(?:also|all|strongly|highly|well|especially) )?"
+    r"\b(?<!\bas )(?:preferred(?: but not \w+)?|desirable|desired|required|essential|optional|valued"
+    r"|welcome|helpful|regarded|useful|important|expected|pluses"
+    r"|would \w+ you(?:r application| apart)"
+    r"|an? (?:big |huge |strong )?(?:plus|bonus|asset|advantage|must))[.!,; ]{0,2}$",
     re.IGNORECASE,
 )
 
@@ -55,18 +68,11 @@ def is_working_condition(text: str) -> bool:
     return says("working_condition", text) and not tenure_asked(text) and not names_licence(text)
 
 
-def names_licence(text: str) -> bool:
-    named = cue("requirement_words", "credentials").finditer(text)
-    return bool(cue("requirement_words", "licence").search(text)) or any(
-        len(match[0]) > 2 or match[0].isupper() for match in named
-    )
-
-
 def _stand_ins(
     statements: Sequence[Statement], purpose: Purpose, *, has_requirements: bool
 ) -> list[Requirement]:
     clauses = (
-        _trimmed(clause)
+        _trimmed(re.sub(r"(?i)^you(?: will|['’]ll)(?: also)? ", "", clause))
         for statement in statements
         if statement.purpose is purpose
         for clause in statement.text[:MAX_CHARACTERS].split("; ")
@@ -92,26 +98,33 @@ def _asks(statement: Statement) -> Iterator[tuple[str, bool]]:
         inherited = required if joint.startswith((", as", " as")) else by_default
         required = _is_required(clause, inherited)
         if statement.is_item:
-            yield _trimmed(clause), required
+            yield _trimmed(clause), required and not says("later", clause)
             continue
         clause = _without_lead_in(clause)
         for piece in _pieces(clause):
-            yield _trimmed(VERDICT.sub("", piece) or piece), required
+            yield _trimmed(VERDICT.sub("", piece) or piece), required and not says("later", piece)
 
 
 def _clauses(text: str) -> Iterator[tuple[str, str]]:
     """Parts that can differ in whether they are a must, each with the words that joined it on."""
     start, joint = 0, ""
-    for match in re.finditer(rf"{CLAUSE_END.pattern}|, (?:and |but |with )?| \(", text):
+    for match in re.finditer(rf"{CLAUSE_END.pattern}|, (?:and |but |with )?", text):
         before, after = text[start : match.start()], text[match.end() :]
-        is_wish = len(after) < 70 and "," not in after and bool(VERDICT.search(after))
-        ends_must = VERDICT.search(before[-40:]) or tenure_asked(before) or _is_credential(before)
-        has_subject = bool(keywords(after[:70]) or _is_credential(after[:70]))
-        splits = CLAUSE_END.fullmatch(match[0]) or (is_wish and ends_must and has_subject)
-        if splits and _outside_brackets(before):
+        if _outside_brackets(before) and (
+            CLAUSE_END.fullmatch(match[0]) or _adds_wish(before, after)
+        ):
             yield before, joint
             start, joint = match.end(), match[0]
-    yield text[start:].rstrip(".)") if joint == " (" else text[start:], joint
+    yield text[start:], joint
+
+
+def _adds_wish(before: str, after: str) -> bool:
+    """As in "5+ years of sales, SaaS preferred", but not "X, Y and Z are a plus"."""
+    if len(after) > 70 or re.search(r",|\bare\b", after) or not VERDICT.search(after):
+        return False
+    is_step_up = names_credential(before) and names_credential(after) and " or " not in after
+    ends_must = VERDICT.search(before[-40:]) or tenure_asked(before) or is_step_up
+    return bool(ends_must and (keywords(after) or names_credential(after)))
 
 
 def _is_required(clause: str, by_default: bool) -> bool:
@@ -133,31 +146,42 @@ def _pieces(clause: str) -> Iterator[str]:
     start = 0
     for match in SEPARATOR.finditer(clause):
         before, after = clause[start : match.start()], clause[match.end() :]
-        if not _outside_brackets(before) or CONTINUATION.match(after):
-            continue
-        following = SEPARATOR.split(after, maxsplit=1)[0]
-        starts_anew = opens_with("opener", after) or re.match(r"(?i)at least |\d+\+? years", after)
-        stands_alone = re.search(r"(?i) (?:experience|ability|training|skills)\b", following)
-        is_whole = not OPENS_LIST.search(before) and not re.match(r"[^,]*,? or ", after[:60])
-        in_series = match[0] != " and " and (is_whole or stands_alone)
-        both_credentials = _is_credential(before) and _is_credential(following)
-        has_subject = keywords(before) or tenure_asked(before) or _is_credential(before)
-        if has_subject and (starts_anew or in_series or both_credentials):
+        has_subject = keywords(before) or tenure_asked(before) or names_credential(before)
+        if has_subject and _outside_brackets(before) and _asks_anew(before, match[0], after):
             yield before
             start = match.end()
     yield clause[start:]
+
+
+def _asks_anew(before: str, joint: str, after: str) -> bool:
+    following = SEPARATOR.split(after, maxsplit=1)[0]
+    is_unfinished = tenure_asked(before) and cue("requirement_words", "filler").fullmatch(
+        before.split()[-1]
+    )
+    if CONTINUATION.match(after) or (is_unfinished and "experience" not in before):
+        return False
+    tenure = tenure_asked(following)
+    if opens_with("opener", after) or (tenure and tenure.start <= len("with a minimum of ")):
+        return True
+    offers_choice = bool(re.match(r"[^,]{0,60},? or ", after))
+    if names_licence(following) and (names_credential(before) or tenure_asked(before)):
+        return " or " not in before and (not offers_choice or joint != ", ")
+    if names_licence(before) and not offers_choice and " or " not in before:
+        return joint != " and " or not OPENS_LIST.search(before)
+    if joint == " and ":
+        return names_credential(before) and names_credential(following)
+    stands_alone = re.search(r"(?i) (?:experience|ability|training|skills)\b", following)
+    ends_tenure = tenure_asked(before) and not following.islower() and joint == ", "
+    is_whole = not OPENS_LIST.search(before) or ends_tenure
+    return bool(stands_alone or (is_whole and not offers_choice))
 
 
 def _outside_brackets(before: str) -> bool:
     return before.count("(") <= before.count(")")
 
 
-def _is_credential(text: str) -> bool:
-    return names_licence(text) or bool(cue("requirement_words", "degree").search(text))
-
-
 def _trimmed(text: str) -> str:
-    return re.sub(r"(?i)^(?:and|or|also) ", "", text.strip(" .,;:!-"))
+    return re.sub(r"(?i)^(?:and|or|also|with) ", "", text.strip(" ,;:!-").rstrip(". "))
 
 
 def _requirement(text: str, required: bool) -> Requirement | None:
@@ -168,17 +192,16 @@ def _requirement(text: str, required: bool) -> Requirement | None:
         if soft_skills_named(text) == ["attitude"]:
             return None
         named = ()
-    return Requirement(text=text, required=required, kind=kind, keywords=named)
+    return Requirement(text=text, required=required, kind=kind, keywords=named[:MAX_KEYWORDS])
 
 
 def _kind(text: str) -> RequirementKind:
     main = re.sub(r"\((?:no|not) [^()]{1,80}\)", "", text)
-    if cue("requirement_words", "clearance").search(main):
+    if names_clearance(main):
         return RequirementKind.CLEARANCE
-    if cue("requirement_words", "degree").search(main):
+    if degree_spans(main):
         return RequirementKind.DEGREE
-    is_subject = re.match(r"(?i)(?:experience|knowledge|familiar|proficien|understanding)", main)
-    if names_licence(main) and not is_subject:
+    if names_licence(main) and not NAMES_SKILL.match(main):
         return RequirementKind.LICENCE
     if _is_soft(main):
         return RequirementKind.SOFT_SKILL
@@ -191,5 +214,10 @@ def _is_soft(text: str) -> bool:
     if not soft or tenure_asked(text) or re.match(r"(?i)experience (?:with|in) ", text):
         return False
     first = min(match.start() for match in soft if match)
-    named = keywords(text)
-    return not any(text.find(word) < first - 15 or not word.islower() for word in named)
+    is_list_of_traits = re.match(r"(?:\w+,? ){1,3}$", text[:first]) and "," in text[:first]
+    before = (
+        []
+        if is_list_of_traits
+        else [word for word in keywords(text) if text.find(word) < first - 15]
+    )
+    return not before and all(word.islower() or text.find(word) < first for word in keywords(text))

@@ -1,0 +1,42 @@
+import pytest
+
+from earned.ingest.posting.lines import read_lines
+from earned.ingest.posting.names import title_and_company
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "company"),
+    [
+        ("Web Developer at Tablewren", "Web Developer", "Tablewren"),
+        ("Data Analyst | Foxglove Labs | Remote", "Data Analyst", "Foxglove Labs"),
+        ("ELECTRICIAN (NIGHTS)\nVOLT BROTHERS LLC\nYou will wire.", "Electrician", "Volt Brothers"),
+        (
+            "HVAC TECHNICIAN\nDEPT OF PARKS\nYou will fix it.",
+            "HVAC Technician",
+            "Department of Parks",
+        ),
+        ("Welder - R-104432 - Full-time\nAbout Norhaven\nWe weld.", "Welder", "Norhaven"),
+        ("Job Title: Accountant\nCompany: Brightwater, Inc.", "Accountant", "Brightwater"),
+        ("Quillon is hiring a Data Engineer to build pipelines.", "Data Engineer", "Quillon"),
+        (
+            "Security Engineer, Cloud\nAt Halcyard, we move money.",
+            "Security Engineer, Cloud",
+            "Halcyard",
+        ),
+    ],
+)
+def test_names_read_as_a_letter_would_write_them(text, title, company):
+    assert title_and_company(read_lines(text)) == (title, company)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our client, a leading bank, is looking for a Java Developer in London.",
+        "Developer\nWe are a growing firm. Python is a plus.",
+        "Developer\nWe build apps.\nTalentfinder is an equal opportunity employer.",
+        "Nurse\nSalt Lake City, UT\nYou will care for patients.",
+    ],
+)
+def test_an_unnamed_employer_is_not_guessed(text):
+    assert title_and_company(read_lines(text))[1] == ""

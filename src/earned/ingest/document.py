@@ -9,7 +9,7 @@ from earned.domain.resume import Link
 
 BULLET_SHAPES = "•●○◦⚫⦁▪▫■□◆◇❖►▶▸▹➢➤➔→⇒✓✔✦★☐‣⁃∙·⋄♦❑»\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
 MARKER = re.compile(
-    rf"(?:[{BULLET_SHAPES}]\s*|(?:[-–—−*+>]|o(?=\s+[A-Z]|\t)|\(?\d{{1,2}}[.)])\s+|[-*](?=[A-Z][a-z]))(?=\S)"
+    rf"(?:[{BULLET_SHAPES}]\s*|(?:[-–—−*+>]|o(?=\s+[A-Z]|\t)|\(?\d{{1,2}}[.)])\s+|-(?=[A-Z][a-z])|\*(?=[A-Z][a-z][^*]*$))(?=\S)"
 )
 UNPRINTED = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"

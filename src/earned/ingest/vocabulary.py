@@ -97,26 +97,26 @@ def is_department(text: str) -> bool:
 
 
 def opens_with_verb(text: str) -> bool:
-    """ "Managed a team" does; "Registered Nurse" and "Managing Director" do not."""
-    words = plain_words(text[:200])
+    """ "Managed a team" does; "Registered Nurse" and "United Freight" do not."""
+    text = text[:200]
+    words, small = plain_words(text), word_set("words", "stop")
     if len(words) < 2 or not (words[0] in word_set("roles", "verbs") or words[0].endswith("ed")):
         return False
-    opening = re.split(r"[,|\t(–—]| - | at ", text[:200], maxsplit=1)[0]
+    if words[1] in small - {"and", "of"} or words[1].isdigit():
+        return not text.istitle()
+    opening = re.split(r"[,|\t(–—]| - | at ", text, maxsplit=1)[0]
     is_name = title_score(opening) == 3 or mentions(opening, "employers")
-    if (
-        is_name
-        and len(opening.split()) <= 4
-        and word_set("words", "stop").isdisjoint(plain_words(opening))
-    ):
+    if is_name and len(opening.split()) <= 4 and small.isdisjoint(plain_words(opening)):
         return False
-    return not is_capitalised(text) or text.isupper() and len(words) > 4
+    return not is_capitalised(text) or (text.isupper() and len(opening.split()) > 4)
 
 
 def is_capitalised(text: str) -> bool:
     """Whether most words that could have a capital do, as in a name or a title."""
     words = re.findall(r"[^\W\d_][\w'’.-]*", ASIDE.sub("", text))
     telling = [word for word in words if word not in word_set("words", "stop")]
-    return sum(not word.islower() for word in telling) > 0.6 * len(telling)
+    is_sentence = re.search(r" (?:the|an?) [a-z]", ASIDE.sub("", text))
+    return not is_sentence and sum(not word.islower() for word in telling) > 0.6 * len(telling)
 
 
 def is_region(text: str) -> bool:

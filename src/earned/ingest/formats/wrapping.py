@@ -9,7 +9,9 @@ SOFT_HYPHEN = "\xad"
 PAGE_NUMBER = re.compile(
     r"(?:page \d{1,2}(?: ?(?:/|of) ?\d{1,2})?|\d ?(?:/|of) ?\d|-? ?\d ?-?)", re.IGNORECASE
 )
-UNFINISHED = re.compile(r"(?:[,&/\xad]|[a-z]-| (?:and|or|of|the|an?|to|for|with|in|by|from|at))$")
+UNFINISHED = re.compile(
+    r"(?:[,&/\xad]|[a-z]-| (?:and|or|of|the|an?|to|for|with|in|by|from|at|since))$"
+)
 LABEL = re.compile(r"[A-Z][\w &/-]{1,30}:\s")
 PREFIXES = frozenset({"co", "non", "multi", "anti", "e"})
 

@@ -92,4 +92,5 @@ def _bullet_flags(kind: SectionKind, body: Sequence[Block]) -> list[bool]:
         return [block.is_bullet for block in body]
     items = [len(sentences(line.text)) == 1 and not OTHER_LABEL.match(line.text) for line in body]
     is_list = sum(items) > 1 and any(opens_with_verb(line.text) for line in body)
-    return [is_list and item for item in items]
+    is_lone_item = len(body) == 1 and opens_with_verb(body[0].text) and body[0].text[-1] != "."
+    return [bool(is_list or is_lone_item) and item for item in items]

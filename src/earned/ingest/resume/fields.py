@@ -13,7 +13,7 @@ from earned.ingest.resume.pieces import (
     joined,
     segments,
 )
-from earned.ingest.vocabulary import is_degree, is_department, mentions, title_score
+from earned.ingest.vocabulary import is_capitalised, is_degree, is_department, mentions, title_score
 from earned.language.dates import TO
 
 RESULT = re.compile(
@@ -94,7 +94,7 @@ def _school(pieces: list[Piece], degree: Piece | None) -> Piece | None:
 
 def _could_be_name(piece: Piece) -> bool:
     name = PARENTHESIS.sub("", piece.text)
-    return name[:1].isupper() and not RESULT.search(name) and len(name.split()) <= 6
+    return is_capitalised(name) and not RESULT.search(name) and len(name.split()) <= 6
 
 
 def _is_employer(piece: Piece) -> bool:

@@ -135,7 +135,7 @@ def _add_undated(groups: list[Group], run: list[Block], *, has_body: bool) -> No
 
 def _names_a_job(block: Block) -> bool:
     is_name = is_capitalised(block.text) or block.text.islower()
-    return is_name and title_score(role_fields([block.text]).title) > 1
+    return is_name and title_score(role_fields([block.text]).title.partition(",")[0]) > 1
 
 
 def _paragraphs(run: list[Block]) -> list[list[Block]]:
@@ -191,6 +191,10 @@ def _lacks_employer(fields: Fields) -> bool:
 
 
 def _is_employer_alone(group: Group, fields: Fields) -> bool:
-    names_no_job = title_score(fields.title) < 2 and not mentions(fields.title, "independent")
-    is_bare = len(group.head) <= 2 and not any(block.is_bullet for block in group.body)
+    names_no_job = max(map(title_score, fields.title.split(","))) < 2
+    names_no_job = names_no_job and not mentions(fields.title, "independent")
+    is_bare = len(group.head) <= 2 and len(group.body) <= 1
+    is_bare = is_bare and not any(
+        line.is_bullet or opens_with_verb(line.text) for line in group.body
+    )
     return names_no_job and is_bare and bool(fields.title or fields.organization)

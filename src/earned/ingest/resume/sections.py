@@ -77,11 +77,15 @@ class _Headings:
         )
         self.are_spaced = sum(cell.spaced for cell in sure) >= 0.75 * len(sure)
         self.are_inline = len(sure) < 2
-        alike = [cell for cell in cells if Look.of(cell) == self.look]
         is_marked = self.look.level > 0 or self.look.style != Style()
-        self.stand_out = is_marked and len(alike) <= 2 * len(sure) and not any(
-            mentions(cell.text, "titles") and cell is not cells[0] for cell in alike
-        )  # fmt: skip
+        same_type = [cell for cell in cells[1:] if Look.of(cell)[:2] == self.look[:2]]
+        alike = [cell for cell in same_type if Look.of(cell) == self.look]
+        self.stand_out = is_marked and _are_all_headings(alike, len(sure))
+        self._type_decides = is_marked and _are_all_headings(same_type, len(sure))
+
+    def _is_alike(self, block: Block) -> bool:
+        look = Look.of(block)
+        return look[:2] == self.look[:2] if self._type_decides else look == self.look
 
     def set_apart(self, blocks: Sequence[Block]) -> Iterator[Block]:
         """Give a line of its own to a heading in the margin, or before a colon."""
@@ -99,7 +103,7 @@ class _Headings:
                 yield block
 
     def _heads_its_line(self, head: Block, within: str | None, *, in_margin: bool) -> bool:
-        is_alike, kind = Look.of(head) == self.look, heading_kind(head.text)
+        is_alike, kind = self._is_alike(head), heading_kind(head.text)
         if not _is_sure(head) or (kind == CONTACT and not in_margin):
             return in_margin and is_alike and self.stand_out and _could_be_heading(head)
         if within is None or (is_alike and (in_margin or head.text.isupper())):
@@ -114,7 +118,7 @@ class _Headings:
             return guess
         if not _could_be_heading(block):
             return None
-        is_alike = Look.of(block) == self.look
+        is_alike = self._is_alike(block)
         is_below_name = within.kind != TOP or len(within.blocks) > 1
         if known := heading_kind(block.text):
             is_plain = is_alike and self.stand_out
@@ -150,7 +154,8 @@ class _Headings:
         is_named = any(mentions(block.text, key) for key in ("titles", "employers", "schools"))
         if heading_kind(block.text.partition(",")[0]):  # "Military Service, U.S. Army"
             return True
-        if is_named or not within.blocks or not self.are_spaced or len(words) > 4:
+        is_set_off = self.are_spaced or self.look.is_upper
+        if is_named or not within.blocks or not is_set_off or len(words) > 4:
             return False
         names_a_kind = heading_kind(words[0]) not in (None, within.kind)
         leads_entry = any(is_dated(line) for line in after[:3] if not line.is_bullet)
@@ -160,6 +165,11 @@ class _Headings:
             leads_entry and within.kind in DATED_KINDS
         )
         return names_a_kind or not (could_be_entry or "," in block.text)
+
+
+def _are_all_headings(blocks: Sequence[Block], sure: int) -> bool:
+    """Whether a look is kept for section headings, and not shared with job titles."""
+    return len(blocks) <= 2 * sure and not any(mentions(block.text, "titles") for block in blocks)
 
 
 def _could_be_heading(block: Block) -> bool:

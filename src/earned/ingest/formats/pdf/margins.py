@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from earned.ingest.formats.pdf.rows import Cell
-from earned.ingest.vocabulary import heading_kind, is_place
+from earned.ingest.vocabulary import heading_kind, is_listed, is_place
 from earned.language.dates import DURATION, NAMED, NOW, TO, find_period
 
 DATE_WORDS = re.compile(rf"(?:{NAMED}|{NOW}|to\b|[\d ./'’–—-])+", re.IGNORECASE)
@@ -58,7 +58,8 @@ def _is_wrapped(above: str, below: str) -> bool:
         found = find_period(above)
         is_open = above.endswith(("-", "–", "—")) or not found or found.end < len(above)
         return is_open or bool(re.match(TO, below))
-    is_heading = heading_kind(f"{above} {below}") and not (
+    is_half = is_listed(above, "headings", "modifiers") or not (
         heading_kind(above) and heading_kind(below)
     )
+    is_heading = is_half and heading_kind(f"{above} {below}")
     return bool(is_heading) or above.lower().endswith((" &", " and", ","))

@@ -21,7 +21,7 @@ def resume_of(bullets=BULLETS, contact=CONTACT, heading="Work History", period=D
     return Resume(contact=contact, sections=(section,))
 
 
-def warnings(resume, found=("Postgres", "report"), exported=None):
+def warnings(resume, found=("Postgres", "report tuning"), exported=None):
     match = RequirementMatch(
         text="Tools",
         status=MatchStatus.PARTIAL_MATCH,

@@ -10,7 +10,7 @@ from earned.domain.review import AtsCheck
 from earned.export.blocks import resume_document
 from earned.ingest.files import read_pdf_text
 from earned.language.wordlists import word_lists
-from earned.language.words import find_phrase, words
+from earned.language.words import find_phrase, is_stop_word, words
 
 FEWEST_WORDS = 150
 MOST_WORDS = 1200
@@ -90,10 +90,10 @@ def _keywords(fit: Fit, text: str) -> AtsCheck:
         return _pass(name, "The posting names no particular tools or subjects to look for.")
     # A recruiter's search knows word endings but not aliases: "Postgres" misses "PostgreSQL".
     offered = _word_keys(text)
-    if absent := [f"“{keyword}”" for keyword in held if _word_keys(keyword) not in offered]:
+    if absent := [f"“{keyword}”" for keyword in held if _word_keys(keyword) - offered]:
         reason = f"You have {_listed(absent)}, but the resume does not use the posting's wording."
         return _warning(name, reason, "Use the posting's term where you describe that work.")
-    return _pass(name, f"The resume uses the posting's wording for {_listed(held)}.")
+    return _pass(name, f"A search of the resume finds {_listed(held)}.")
 
 
 def _length(text: str, pages: int) -> AtsCheck:
@@ -113,8 +113,8 @@ def _squeezed(text: str) -> str:
     return re.sub(r"[\s-]", "", text)
 
 
-def _word_keys(text: str) -> str:
-    return f" {' '.join(word.key for word in words(text))} "
+def _word_keys(text: str) -> set[str]:
+    return {word.key for word in words(text) if not is_stop_word(word)}
 
 
 def _listed(items: Sequence[str], conjunction: str = "and") -> str:

@@ -1,6 +1,7 @@
 """Settings, read from `EARNED_*` variables each time they are asked for."""
 
 import os
+from hashlib import sha256
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -26,8 +27,15 @@ def model_folder() -> Path | None:
 
 def database_url() -> str:
     """Where the store is: a SQLite file in the home folder unless `EARNED_DATABASE_URL` is set."""
-    return os.environ.get("EARNED_DATABASE_URL", "").strip() or f"sqlite:///{default_database()}"
+    return os.environ.get("EARNED_DATABASE_URL", "").strip() or f"sqlite:///{home() / 'earned.db'}"
 
 
-def default_database() -> Path:
-    return home() / "earned.db"
+def sqlite_file(url: str) -> Path | None:
+    """Not parsed as a URL, since a folder's name may hold "?" or "%"."""
+    path = url.removeprefix("sqlite:///")
+    return None if path == url else Path(path).expanduser()
+
+
+def user_folder(user: str) -> Path:
+    """Where a user's caches and checkpoints go, since deleting their data removes it."""
+    return home() / "users" / sha256(user.encode()).hexdigest()[:16]

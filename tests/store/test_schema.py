@@ -33,8 +33,8 @@ def test_every_row_is_keyed_by_its_user():
 
 def assert_holds_the_first_release_s_data(records):
     [application] = applications.list_applications(records)
-    assert (application.label, application.status, application.notes) == (
-        "Senior Backend Engineer at Brightwater Energy",
+    assert (application.job.company, application.status, application.notes) == (
+        "Brightwater Energy",
         "sent",
         "Call on Friday",
     )
@@ -50,7 +50,7 @@ def assert_holds_the_first_release_s_data(records):
     master = versions.get_version(records, application.master_id)
     [fact] = facts.list_facts(records)
     assert fact.role.find(master.content).title == "Developer"
-    assert masters.original_file(records, master.id).startswith(b"Noor Example\n")
+    assert masters.original_file(records, master.id).data.startswith(b"Noor Example\n")
     assert applications.file_sets(records, application.id)[0][0].data == bytes(range(256))
     [logged] = applications.generation_log(records)
     assert logged.generation.blocked[0].bucket == "fabricated_number"

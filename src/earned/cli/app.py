@@ -1,6 +1,6 @@
 import typer
 
-from earned.cli import apply, check, doctor, stages
+from earned.cli import applications, apply, check, data, doctor, facts, history, stages, tailor
 
 app = typer.Typer(
     help="Job applications that say only what the applicant earned.",
@@ -12,7 +12,12 @@ app = typer.Typer(
 app.command()(apply.apply)
 app.command()(check.check)
 app.command()(check.export)
+app.command()(tailor.tailor)
 app.command()(stages.parse)
 app.command()(stages.analyze)
 app.command()(stages.rank)
 app.command()(doctor.doctor)
+app.add_typer(history.app, name="history")
+app.add_typer(applications.app, name="applications")
+app.add_typer(facts.app, name="facts")
+app.add_typer(data.app, name="data")

@@ -1,11 +1,10 @@
-import sys
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Option
 
 from earned.cli import options
-from earned.cli.console import show_json, show_notices, working
+from earned.cli.console import is_interactive, paused, show_json, show_notices, working
 
 if TYPE_CHECKING:
     from earned.domain.letter import Answers
@@ -38,31 +37,43 @@ def apply(
     typeface: options.Typeface = None,
     accent: options.Accent = None,
     resume_pages: Annotated[int | None, Option(help="The resume's page limit. Default: 2.")] = None,
-    yes: Annotated[bool, Option("--yes", "-y", help="Ask nothing.")] = False,
+    yes: Annotated[
+        bool, Option("--yes", "-y", help="Ask nothing, and accept the resume's wording edits.")
+    ] = False,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Write a checked letter, a resume and a report for one posting."""
     import asyncio
 
-    from earned import read_job, read_resume
+    from earned import read_job
+    from earned.cli import review
     from earned.cli.views import show_application
     from earned.domain.letter import Length, LetterOptions, Tone
     from earned.workflow import apply as workflow
-    from earned.workflow import results
+    from earned.workflow import results, tailor
+    from earned.workflow.applicant import read_applicant
+    from earned.workflow.resume_files import written_digests
 
     design = options.chosen_design(
         paper=paper, typeface=typeface, accent=accent, resume_pages=resume_pages
     )
-    resume, job = read_resume(resume_file), read_job(job_file, company=company, title=title)
-    sources = options.read_sources(source)
-    if not force:
-        results.require_room(out, resume, job)
     given = {"why": why, "proud_of": proud_of, "addressee": addressee, "referrer": referrer}
-    answers = _answers(given, ask=not yes and sys.stdin.isatty() and sys.stderr.isatty())
     style = LetterOptions(length=Length(length), tone=Tone(tone), name_gap=name_gap)
     with working() as context:
-        request = workflow.Request(resume, job, sources, answers, style, design)
+        applicant = asyncio.run(read_applicant(context, resume_file))
+        job = read_job(job_file, company=company, title=title)
+        sources = options.read_sources(source)
+        options.protect_original(resume_file, out, applicant)
+        if not force:
+            ours = asyncio.run(written_digests(context, applicant.resume, job))
+            results.require_room(out, applicant.resume, job, ours)
+        with paused():
+            answers = _answers(given, ask=not yes and is_interactive())
+        workspace = asyncio.run(tailor.propose(context, applicant, job))
+        changes = review.choose(workspace, yes=yes)
+        workspace = asyncio.run(tailor.accept(context, workspace, changes))
+        request = workflow.Request(workspace, sources, answers, style, design)
         application = asyncio.run(workflow.apply(context, request))
     report, files = application.report, application.files
     results.write_files(out, files | {results.REPORT: results.report_json(report, files)})

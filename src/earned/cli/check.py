@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from earned.cli import options
-from earned.cli.console import console, show_json, show_notices, working
+from earned.cli.console import console, run, show_json, show_notices, working
 
 if TYPE_CHECKING:
     from earned.domain.claim import CheckReport
@@ -68,11 +68,14 @@ def export(
 
 
 def _read(letter: Path, resume: Path, job: str | None, sources: list[str] | None) -> "Submission":
-    from earned import read_job, read_resume
+    from earned import read_job
+    from earned.workflow.applicant import read_applicant
     from earned.workflow.check import read_submission
 
     posting = read_job(job) if job else None
-    return read_submission(letter, read_resume(resume), posting, options.read_sources(sources))
+    return read_submission(
+        letter, run(read_applicant, resume), posting, options.read_sources(sources)
+    )
 
 
 def _show(report: "CheckReport", as_json: bool) -> None:

@@ -2,15 +2,21 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.status import Status
 
     from earned.workflow.context import Context
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -52,7 +58,8 @@ def working() -> Iterator["Context"]:
     from earned.workflow.context import Context
 
     errors = console(stderr=True)
-    with errors.status("Starting") as spinner:
+    _spinner().update("Starting")
+    with _spinner() as spinner:
 
         def progress(stage: str) -> None:
             if errors.is_terminal:
@@ -61,3 +68,35 @@ def working() -> Iterator["Context"]:
                 errors.print(f"{stage}...")
 
         yield Context(LocalModels(progress), progress=progress)
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """Inside `working`, stops the spinner so that the user can be asked something."""
+    _spinner().stop()
+    yield
+    _spinner().start()
+
+
+@cache
+def _spinner() -> "Status":
+    return console(stderr=True).status("")
+
+
+def run(
+    use_case: "Callable[[Context, *Arguments], Coroutine[None, None, Result]]",
+    *arguments: *Arguments,
+) -> Result:
+    """One workflow function, as the local user."""
+    import asyncio
+
+    with working() as context:
+        return asyncio.run(use_case(context, *arguments))
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def local_time(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from earned.cli.console import console, printable
 from earned.domain.errors import EarnedError
 
 if TYPE_CHECKING:
     from earned.domain.design import Design
+    from earned.workflow.applicant import Applicant
 
 RESUME_HELP = "PDF, DOCX, Markdown, text or JSON Resume."
 JOB_HELP = "The posting, as a file."
@@ -48,3 +50,23 @@ def read_sources(names: list[str] | None) -> tuple[str, ...]:
         if name.lower().startswith(("http://", "https://")):
             raise EarnedError(f"Earned does not open {name}; save the page and give its file.")
     return tuple(read_text(name, "source") for name in names or ())
+
+
+def protect_original(resume_file: Path, out: Path, applicant: "Applicant") -> None:
+    """Not even --force may replace the user's own resume with one of ours."""
+    from earned.workflow.results import RESUME_NAMES
+
+    targets = [out / name for name in RESUME_NAMES if (out / name).exists()]
+    if not applicant.master and any(map(resume_file.expanduser().samefile, targets)):
+        raise EarnedError(
+            f"That would replace your own {resume_file}; choose another --out folder."
+        )
+
+
+def write_out(out: Path, files: dict[str, bytes], force: bool) -> None:
+    from earned.workflow import results
+
+    if not force:
+        results.require_absent(out, files)
+    results.write_files(out, files)
+    console().print(printable(f"Wrote {', '.join(files)} to {out}."), soft_wrap=True)

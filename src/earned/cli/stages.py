@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument
 
 from earned.cli import options
-from earned.cli.console import show_json, show_notices, working
+from earned.cli.console import run, show_json, show_notices, working
 from earned.domain.errors import EarnedError
 
 
@@ -30,18 +30,20 @@ def analyze(
     as_json: options.Json = False,
 ) -> None:
     """Match a posting's requirements to quoted evidence."""
-    from earned import read_job, read_resume
+    from earned import read_job
     from earned.cli.views import show_fit
     from earned.workflow.analyze import fit_of
+    from earned.workflow.applicant import read_applicant
 
-    resume, job = read_resume(resume_file), read_job(job_file, company=company, title=title)
+    applicant = run(read_applicant, resume_file)
+    job = read_job(job_file, company=company, title=title)
     with working() as context:
-        fit = fit_of(context, resume, job)
+        fit = fit_of(context, applicant.resume, job, applicant.confirmed)
     if as_json:
         show_json({"title": job.title, "company": job.company} | fit.model_dump())
     else:
         show_fit(job, fit)
-    show_notices((*resume.notices, *fit.notices))
+    show_notices((*applicant.notices, *fit.notices))
 
 
 def rank(
@@ -52,11 +54,12 @@ def rank(
     """Order postings by fit, with the main gaps."""
     import asyncio
 
-    from earned import read_job, read_resume
+    from earned import read_job
     from earned.cli import views
     from earned.workflow import analyze as workflow
+    from earned.workflow.applicant import read_applicant
 
-    resume, jobs, problems = read_resume(resume_file), {}, []
+    applicant, jobs, problems = run(read_applicant, resume_file), {}, []
     for name in job_files:
         try:
             jobs[name] = read_job(name)
@@ -65,7 +68,7 @@ def rank(
     if problems:
         raise EarnedError("\n".join(problems))
     with working() as context:
-        ranked = asyncio.run(workflow.rank(context, resume, jobs))
+        ranked = asyncio.run(workflow.rank(context, applicant.resume, jobs, applicant.confirmed))
     if as_json:
         show_json(
             [

@@ -9,7 +9,9 @@ from rich.text import Text
 from earned.cli.console import console, printable
 from earned.domain.application import ApplicationReport
 from earned.domain.claim import CheckReport, Verdict
+from earned.domain.edits import Edit
 from earned.domain.fit import Fit, MatchStatus
+from earned.domain.history import TailoringReport
 from earned.domain.job import Job
 from earned.domain.resume import Resume
 
@@ -55,6 +57,12 @@ def show_application(report: ApplicationReport, folder: Path) -> None:
     ]
     left_out = f"; {len(report.left_out)} left out" if report.left_out else ""
     rows.append((text("Letter", "dim"), text(_fidelity(report.check) + left_out)))
+    if tailoring := report.tailoring:
+        is_waiting = tailoring.changes and not tailoring.applied
+        hint = " `earned tailor` shows them; --yes accepts the edits." if is_waiting else ""
+        rows.append((text("Resume", "dim"), text(tailoring_outcome(tailoring) + hint)))
+        edits = (change for change in tailoring.applied if isinstance(change, Edit))
+        rows += [(text(""), text(f"+ {edit.after}", "green")) for edit in edits]
     passed = sum(check.passed for check in report.ats)
     rows.append((text("ATS", "dim"), text(f"{passed} of {len(report.ats)} checks pass")))
     rows += [
@@ -63,6 +71,15 @@ def show_application(report: ApplicationReport, folder: Path) -> None:
     rows.append((text("Send", "dim"), text(f"{folder / 'letter.pdf'}, {folder / 'resume.pdf'}")))
     rows.append((text("Read first", "dim"), text(str(folder / "report.html"), "bold")))
     show_rows(rows)
+
+
+def tailoring_outcome(report: TailoringReport) -> str:
+    offered = len(report.changes)
+    outcome = f"{len(report.applied)} of {offered} proposed change{'s' * (offered > 1)} applied."
+    earlier = (
+        " Your earlier tailoring is kept." if report.differences and not report.applied else ""
+    )
+    return (outcome if offered else "No changes to propose.") + earlier
 
 
 def show_fit(job: Job, fit: Fit) -> None:

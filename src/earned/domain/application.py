@@ -5,6 +5,7 @@ from earned.domain.claim import CheckReport, Claim
 from earned.domain.design import Design
 from earned.domain.fact import ConfirmedFact
 from earned.domain.fit import Fit
+from earned.domain.history import TailoringReport
 from earned.domain.job import Job
 from earned.domain.letter import Letter
 from earned.domain.resume import Resume
@@ -28,5 +29,7 @@ class ApplicationReport(Model):
     """Drafted sentences that the verifier blocked."""
     ats: tuple[AtsCheck, ...] = ()
     interview: InterviewPrep = InterviewPrep()
+    tailoring: TailoringReport | None = None
+    """How the exported resume differs from `resume`, which is the master."""
     design: Design = Design()
     notices: tuple[str, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from enum import StrEnum
+from hashlib import sha256
 from typing import Annotated
 
 from pydantic import Field, computed_field
@@ -32,7 +33,15 @@ class Proposal(Model):
     rationale: str
 
 
-class Edit(Proposal):
+class Offer(Model):
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def id(self) -> str:
+        """From its content, so that accepting it later cannot accept something else."""
+        return sha256(self.model_dump_json(round_trip=True).encode()).hexdigest()[:6]
+
+
+class Edit(Proposal, Offer):
     """A proposal that passed every guard, or the user's own wording."""
 
     place: str = ""
@@ -45,7 +54,7 @@ class Edit(Proposal):
         return word_diff(self.before, self.after)
 
 
-class Reorder(Model):
+class Reorder(Offer):
     entry_id: str
     place: str
     before: tuple[str, ...]
@@ -54,7 +63,7 @@ class Reorder(Model):
     rationale: str
 
 
-class Hide(Model):
+class Hide(Offer):
     path: EditPath
     place: str
     before: str
@@ -109,7 +118,6 @@ class Tailoring(Model):
     edits: tuple[Edit, ...] = Field(default=(), max_length=MAX_EDITS)
     arrangements: tuple[Reorder | Hide, ...] = ()
     rejected: tuple[Rejection, ...] = ()
-    impacts: tuple[Impact, ...] = ()
 
     @computed_field  # type: ignore[prop-decorator]
     @property

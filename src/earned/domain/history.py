@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import computed_field
 
 from earned.domain.base import Model
+from earned.domain.edits import Change, Impact, Tailoring
 from earned.domain.job import Job
 from earned.domain.letter import Letter
 from earned.domain.resume import Resume
@@ -45,6 +46,17 @@ class Difference(Model):
         return word_diff(self.before, self.after)
 
 
+class TailoringReport(Tailoring):
+    """What was offered in one run, and where the application's resume stands after it."""
+
+    application_id: str
+    version_id: str
+    applied: tuple[Change, ...]
+    differences: tuple[Difference, ...]
+    """From the master, over every run so far."""
+    impacts: tuple[Impact, ...]
+
+
 class Status(StrEnum):
     DRAFT = "draft"
     SENT = "sent"
@@ -65,10 +77,6 @@ class Application(Model):
     status: Status
     notes: str
     created_at: datetime
-
-    @property
-    def label(self) -> str:
-        return " at ".join(filter(None, (self.job.title, self.job.company))) or "Untitled posting"
 
 
 class BlockedText(Model):

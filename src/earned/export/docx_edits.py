@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
+from zipfile import BadZipFile
 
 import docx
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement as Element
 
+from earned.domain.errors import EarnedError
 from earned.domain.resume import Entry, Passage, Resume
 from earned.export.docx_text import CHOICE, FALLBACK, Corrections, Letter, WordText
 
@@ -25,7 +27,13 @@ class EditedFile:
 
 def edit_docx(original: bytes, master: Resume, tailored: Resume) -> EditedFile:
     """`master` is what was read from `original`."""
-    file = docx.Document(BytesIO(original))
+    try:
+        file = docx.Document(BytesIO(original))
+    except (ValueError, LookupError, SyntaxError, BadZipFile) as error:
+        raise EarnedError(
+            "The edits could not be written into your own Word file; "
+            "save it from Word as an ordinary .docx and try again."
+        ) from error
     body = file.element.body
     shown, fallback = (_locate(WordText(body, without), master) for without in (FALLBACK, CHOICE))
     fallback = {key: letters for key, letters in fallback.items() if letters != shown.get(key)}

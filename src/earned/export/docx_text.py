@@ -12,7 +12,7 @@ from earned.domain.word_diff import word_diff
 
 COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 CHOICE, FALLBACK = f"{COMPATIBILITY}Choice", f"{COMPATIBILITY}Fallback"
-PARAGRAPH, TEXT = qn("w:p"), qn("w:t")
+PARAGRAPH, TEXT, HYPHEN = qn("w:p"), qn("w:t"), qn("w:noBreakHyphen")
 BREAKS = (qn("w:br"), qn("w:cr"), qn("w:tab"))
 DELETED = (qn("w:del"), qn("w:moveFrom"))
 
@@ -51,11 +51,11 @@ class WordText:
     def _read(self, paragraph: Element) -> None:
         is_marker = True  # A typed "•" or "-" before the first word is not part of the passage.
         for node in _own_nodes(paragraph):
-            if node.tag != TEXT:
+            if node.tag in BREAKS:
                 self._line_ends.add(len(self._keys))
                 is_marker = True
                 continue
-            for offset, character in enumerate(node.text or ""):
+            for offset, character in enumerate(_text(node)):
                 for key in _key(character):
                     self._keys.append(key)
                     self._positions.append(len(self._letters))
@@ -91,15 +91,20 @@ class Corrections:
 
     def write(self) -> None:
         for node, changes in self._by_node.items():
-            node.text = "".join(changes.get(*pair) for pair in enumerate(node.text or ""))
+            text = "".join(changes.get(*pair) for pair in enumerate(_text(node)))
+            node.tag, node.text = TEXT, text
             node.set(qn("xml:space"), "preserve")
 
 
 def _own_nodes(paragraph: Element) -> Iterator[Element]:
     """Without those of a text box inside it, and without tracked deletions."""
-    for node in paragraph.iter(TEXT, *BREAKS):
+    for node in paragraph.iter(TEXT, HYPHEN, *BREAKS):
         if next(node.iterancestors(PARAGRAPH, *DELETED)) is paragraph:
             yield node
+
+
+def _text(node: Element) -> str:
+    return "-" if node.tag == HYPHEN else node.text or ""
 
 
 def _key(text: str) -> str:
@@ -108,7 +113,7 @@ def _key(text: str) -> str:
 
 
 def _character(letter: Letter) -> str:
-    return str(letter.node.text)[letter.offset]
+    return _text(letter.node)[letter.offset]
 
 
 def _with_line_ends(letters: list[Letter]) -> list[Letter | None]:
@@ -126,7 +131,7 @@ def _is_broken_between(first: Letter, second: Letter) -> bool:
         return True
     nodes = list(_own_nodes(first.paragraph))
     return any(
-        node.tag != TEXT for node in nodes[nodes.index(first.node) : nodes.index(second.node)]
+        node.tag in BREAKS for node in nodes[nodes.index(first.node) : nodes.index(second.node)]
     )
 
 

@@ -1,6 +1,6 @@
 """Applications: one resume for one posting, with all that was written for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from hashlib import sha256
 
 from sqlalchemy import RowMapping
@@ -15,6 +15,7 @@ from earned.domain.history import (
     Version,
     content_digest,
 )
+from earned.domain.identity import Person
 from earned.domain.job import Job
 from earned.domain.letter import Letter
 from earned.store import tables
@@ -26,8 +27,7 @@ RESTARTED = "Started again from the changed resume"
 
 def open_application(records: Records, master: Version, job: Job) -> Application:
     """Finds or starts it. If the master has changed since, tailoring starts again from that."""
-    posting = sha256(" ".join(job.text.split()).encode()).hexdigest()
-    key = {"resume_id": master.resume_id, "posting_sha256": posting}
+    key = {"resume_id": master.resume_id, "posting_sha256": _posting_digest(job)}
     row = records.newest(tables.applications, **key)
     if row is None:
         blank = {"sources": (), "status": Status.DRAFT, "notes": ""}
@@ -90,6 +90,18 @@ def file_sets(records: Records, application_id: str) -> list[list[File]]:
     return [sorted(files, key=lambda file: file.name) for files in runs.values()]
 
 
+def file_digests(records: Records, person: Person, job: Job, names: Collection[str]) -> set[str]:
+    """Of the files so named that were written for this person and posting."""
+    theirs = {row["id"] for row in records.find(tables.resumes) if person.is_same(row["person"])}
+    return {
+        file["blob_id"]
+        for application in records.find(tables.applications, posting_sha256=_posting_digest(job))
+        if application["resume_id"] in theirs
+        for file in records.find(tables.files, application_id=application["id"])
+        if file["name"] in names
+    }
+
+
 def log_generation(records: Records, application_id: str, generation: Generation) -> None:
     records.add(tables.generations, application_id=application_id, generation=generation)
 
@@ -105,3 +117,7 @@ def generation_log(records: Records, application_id: str | None = None) -> list[
 
 def _as_application(row: RowMapping) -> Application:
     return Application.model_validate({field: row[field] for field in Application.model_fields})
+
+
+def _posting_digest(job: Job) -> str:
+    return sha256(" ".join(job.text.split()).encode()).hexdigest()

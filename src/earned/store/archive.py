@@ -57,7 +57,8 @@ def _archive_model() -> type[BaseModel]:
         table.name: (list[_row_model(table)], [])  # type: ignore[misc]
         for table in OWNED
     }
-    return create_model("Archive", __config__=STRICT, **{MARK: int} | lists)
+    fields: dict[str, Any] = {MARK: int, **lists}
+    return create_model("Archive", __config__=STRICT, **fields)
 
 
 def _row_model(table: Table) -> type[BaseModel]:

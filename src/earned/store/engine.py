@@ -7,8 +7,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from earned.domain.errors import EarnedError
+from earned.settings import sqlite_file
 
-SQLITE_PREFIX = "sqlite:///"
 LOCK_WAIT_SECONDS = 30
 CONNECT_SECONDS = 10
 BAD_URL = (
@@ -18,9 +18,8 @@ BAD_URL = (
 
 
 def engine_for(address: str) -> Engine:
-    if address.startswith(SQLITE_PREFIX):
-        # Not parsed as a URL, since a folder's name may hold "?" or "%".
-        return _sqlite(Path(address.removeprefix(SQLITE_PREFIX)).expanduser())
+    if file := sqlite_file(address):
+        return _sqlite(file)
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):

@@ -1,6 +1,7 @@
 """Resumes as their owners wrote them, and the way back to one from a file that we exported."""
 
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from earned.domain.history import File, Version, content_digest
 from earned.domain.identity import Person
@@ -29,10 +30,11 @@ def keep_master(records: Records, upload: File, resume: Resume) -> Version:
     return get_version(records, master_id)
 
 
-def original_file(records: Records, master_id: str) -> bytes:
+def original_file(records: Records, master_id: str) -> File:
     [master] = records.find(tables.masters, id=master_id)
     [blob] = records.find(tables.blobs, id=master["blob_id"])
-    return bytes(blob["data"])
+    [resume] = records.find(tables.resumes, id=master["resume_id"])
+    return File(name=PurePath(resume["file_name"]).name, data=blob["data"])
 
 
 def remember_exports(records: Records, master_id: str, fingerprints: Iterable[str]) -> None:

@@ -38,6 +38,12 @@ class Relevance:
         return EVIDENCE_WEIGHT * self._quoted[bullet.id] / 100 + shared + impact
 
 
+def least_relevant_first(resume: Resume, job: Job, fit: Fit) -> list[str]:
+    """Bullet ids; among equals, the one further down the page first."""
+    bullets = [bullet for entry in resume.entries() for bullet in entry.bullets]
+    return [bullet.id for bullet in sorted(bullets[::-1], key=Relevance(job, fit).of)]
+
+
 def propose_arrangements(resume: Resume, job: Job, fit: Fit) -> list[Reorder | Hide]:
     relevance = Relevance(job, fit)
     entries = resume.entries(*ENTRY_KINDS)

@@ -15,10 +15,14 @@ def drop_filler(text: str) -> Rewording | None:
     cuts = sorted([*_wordy(text), *_empty_adverbs(text), *_various(text)])
     if not cuts:
         return None
-    quoted = ", ".join(dict.fromkeys(f"“{text[start:end].strip()}”" for start, end, _ in cuts))
+    told = (
+        f"“{text[start:end].strip()}” {f'becomes “{shorter}”' if shorter else 'goes'}"
+        for start, end, shorter in cuts
+    )
+    reason = f"Plainer, and says the same: {', '.join(dict.fromkeys(told))}."
     for start, end, shorter in reversed(cuts):
         text = splice(text, start, end, shorter)
-    return Rewording(text, f"It says the same without {quoted}.")
+    return Rewording(text, reason)
 
 
 def _wordy(text: str) -> list[tuple[int, int, str]]:

@@ -1,6 +1,7 @@
 """What stands between any proposal and the user."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from earned.domain.claim import Claim, Rule
 from earned.domain.edits import MAX_EDITS, Edit, Guard, Proposal, Rejection
@@ -24,7 +25,8 @@ class Guards:
     def __init__(self, resume: Resume, master: Resume, verifier: Verifier) -> None:
         self._slots = editable_slots(resume)
         self._originals = editable_slots(master)
-        self._verifier = verifier
+        # What was checked when it was offered is not checked again when it is accepted.
+        self._check_edit = cache(verifier.check_edit)
 
     def screen(self, proposals: Iterable[Proposal]) -> tuple[list[Edit], list[Rejection]]:
         """The first eight that pass, and those that failed on the way."""
@@ -52,6 +54,16 @@ class Guards:
             return _rejection(proposal, Guard.NO_OP, "It changes nothing.")
         return self.check_wording(proposal)
 
+    def audit(self, tailored: Resume) -> list[Rejection]:
+        """Checks every passage that no longer reads as it does in the master."""
+        original = {path: slot.passage.text for path, slot in self._originals.items()}
+        changed = (
+            Proposal.model_construct(path=path, before="", after=slot.passage.text, rationale="")
+            for path, slot in editable_slots(tailored).items()
+            if slot.passage.text != original.get(path)
+        )
+        return list(filter(None, map(self.check_wording, changed)))
+
     def check_wording(self, proposal: Proposal) -> Rejection | None:
         original = self._originals.get(proposal.path)
         if original is None:
@@ -60,7 +72,7 @@ class Guards:
         if not proposal.after.strip():
             return _rejection(proposal, Guard.UNSUPPORTED, "It leaves the passage empty.")
         passage = original.passage
-        claim = self._verifier.check_edit(passage.text, proposal.after, passage_id=passage.id)
+        claim = self._check_edit(passage.text, proposal.after, passage_id=passage.id)
         return _rejection(proposal, _bucket(claim), *claim.reasons) if claim.blocked else None
 
 

@@ -15,7 +15,7 @@ VERB, RESULT, SPECIFICITY, LENGTH = "verb", "result", "specificity", "length"
 OUT_OF = {VERB: 30, RESULT: 35, SPECIFICITY: 20, LENGTH: 15}
 FEWEST_WORDS, MOST_WORDS = 8, 30
 TERMS_OF_A_FULL_ACCOUNT = 8
-CHANGE = re.compile(r"\b(?:by|from) (?:about |over |nearly |almost )?$")
+FROM_TO = re.compile(r"\bfrom (?:\S+ ){1,4}to (?:about |over |under |nearly )?$")
 
 
 def score_bullets(resume: Resume) -> tuple[Impact, ...]:
@@ -65,7 +65,7 @@ def _result(text: str) -> tuple[int, str]:
         figure
         for figure in figures
         if figure.unit in (Unit.PERCENT, Unit.TIMES)
-        or CHANGE.search(text, max(0, figure.start - 16), figure.start)
+        or FROM_TO.search(text, max(0, figure.start - 48), figure.start)
     ]
     if changes or (figures and is_outcome):
         return OUT_OF[RESULT], f"It measures a result ({(changes or figures[-1:])[0].text})."
@@ -86,7 +86,7 @@ def _specificity(text: str) -> tuple[int, str]:
         return OUT_OF[SPECIFICITY] if is_full else 15, f"It names {names[0]}."
     if is_full:
         return 15, "It is detailed, but names no tool, product or client."
-    return 5, "It does not say how, with what or for whom."
+    return 5, "It names no tool, method or client."
 
 
 def _length(text: str) -> tuple[int, str]:

@@ -18,10 +18,12 @@ def fit_of(
     return analyze_fit(resume, job, today=context.today, embedder=embedder, confirmed=confirmed)
 
 
-async def rank(context: Context, resume: Resume, jobs: Mapping[str, Job]) -> list[tuple[str, Fit]]:
+async def rank(
+    context: Context, resume: Resume, jobs: Mapping[str, Job], confirmed: Sequence[ConfirmedFact]
+) -> list[tuple[str, Fit]]:
     """Each posting's name and fit, best first; one with a blocker goes after all without."""
     fits = []
     for number, (name, job) in enumerate(jobs.items(), start=1):
         context.progress(f"Matching posting {number} of {len(jobs)}")
-        fits.append((name, await to_thread(fit_of, context, resume, job)))
+        fits.append((name, await to_thread(fit_of, context, resume, job, confirmed)))
     return sorted(fits, key=lambda item: (bool(item[1].blockers), -item[1].score))

@@ -6,25 +6,29 @@ from dataclasses import dataclass, field
 from earned.domain.application import ApplicationReport
 from earned.domain.design import Design
 from earned.domain.errors import EarnedError
-from earned.domain.fit import POINTS, Fit
+from earned.domain.history import BlockedText, Generation
 from earned.domain.job import Job
 from earned.domain.letter import Answers, Letter, LetterOptions
 from earned.domain.resume import Resume
-from earned.export.docx import letter_docx, resume_docx
-from earned.export.pdf import letter_pdf, resume_pdf
+from earned.export.docx import letter_docx
+from earned.export.pdf import letter_pdf
 from earned.export.report import report_html
 from earned.letter.answers import answer_facts
 from earned.letter.builtin import write_letter
 from earned.review.ats import ats_checks
 from earned.review.interview import prepare_interview
+from earned.store.applications import log_generation, save_letter
+from earned.store.records import Records
 from earned.workflow.analyze import fit_of
 from earned.workflow.context import Context
+from earned.workflow.resume_files import keep_sent, tailored_files
+from earned.workflow.tailor import Workspace
 
 
 @dataclass(frozen=True)
 class Request:
-    resume: Resume
-    job: Job
+    workspace: Workspace
+    """The applicant and the posting, with the tailoring that the user accepted."""
     sources: tuple[str, ...] = ()
     answers: Answers = field(default_factory=Answers)
     options: LetterOptions = field(default_factory=LetterOptions)
@@ -39,11 +43,13 @@ class Application:
 
 
 async def apply(context: Context, request: Request) -> Application:
-    resume, job, design = request.resume, request.job, request.design
-    confirmed = answer_facts(request.answers)
-
-    context.progress("Matching the requirements")
-    fit = await to_thread(fit_of, context, resume, job, confirmed)
+    workspace, design = request.workspace, request.design
+    # The letter rests on the master; only the exported resume is the tailored one.
+    resume, job, fit = workspace.applicant.resume, workspace.job, workspace.fit
+    answered = answer_facts(request.answers)
+    confirmed = (*workspace.applicant.confirmed, *answered)
+    if answered:
+        fit = await to_thread(fit_of, context, resume, job, confirmed)
 
     context.progress("Writing and checking the letter")
     verifier = await to_thread(context.verifier, resume, job, request.sources, confirmed)
@@ -60,18 +66,17 @@ async def apply(context: Context, request: Request) -> Application:
 
     context.progress("Making the documents")
     files, letter_notice = await to_thread(letter_files, context, draft.letter, resume, job, design)
-    pdf = await to_thread(resume_pdf, resume, design, _least_relevant_first(resume, fit))
-    files["resume.pdf"] = pdf.data
-    files["resume.docx"] = await to_thread(resume_docx, resume, design)
+    made = await tailored_files(context, workspace, design)
+    files |= made.files
 
     context.progress("Reviewing")
     notices = (
-        *resume.notices,
+        *workspace.applicant.notices,
         *check.notices,
         *fit.notices,
         *draft.notices,
         letter_notice,
-        pdf.notice,
+        *made.notices,
     )
     report = ApplicationReport(
         written_on=context.today,
@@ -83,14 +88,35 @@ async def apply(context: Context, request: Request) -> Application:
         letter=draft.letter,
         check=check,
         left_out=draft.left_out,
-        ats=await to_thread(ats_checks, resume, fit, pdf.data, pdf.pages),
+        ats=await to_thread(
+            ats_checks, workspace.version.content, fit, made.pdf.data, made.pdf.pages
+        ),
         interview=prepare_interview(check, fit, resume, job),
+        tailoring=workspace.report,
         design=design,
         notices=tuple(dict.fromkeys(filter(None, notices))),
     )
     files["letter.txt"] = draft.letter.text.encode()
     files["report.html"] = report_html(report).encode()
+    await context.write(_keep, workspace.application.id, report, files)
     return Application(report, files)
+
+
+def _keep(
+    records: Records, application_id: str, report: ApplicationReport, files: dict[str, bytes]
+) -> None:
+    save_letter(records, application_id, report.job, report.sources, report.letter)
+    keep_sent(records, application_id, files)
+    generation = Generation(
+        kind="letter",
+        writer="rules",
+        passed=tuple(claim.text for claim in report.check.claims),
+        blocked=tuple(
+            BlockedText(text=claim.text, bucket=claim.objections[0].rule, reasons=claim.reasons)
+            for claim in report.left_out
+        ),
+    )
+    log_generation(records, application_id, generation)
 
 
 def letter_files(
@@ -100,13 +126,3 @@ def letter_files(
     pdf = letter_pdf(letter, resume, job, design, context.today)
     docx = letter_docx(letter, resume, job, design, context.today)
     return {"letter.pdf": pdf.data, "letter.docx": docx}, pdf.notice
-
-
-def _least_relevant_first(resume: Resume, fit: Fit) -> list[str]:
-    """Bullet ids by the fit they earn; among equals, the one further down the page first."""
-    earned = {bullet.id: 0 for entry in resume.entries()[::-1] for bullet in entry.bullets[::-1]}
-    for match in fit.requirements:
-        for fact in match.evidence:
-            if fact.id in earned:
-                earned[fact.id] += POINTS[match.status]
-    return sorted(earned, key=earned.__getitem__)

@@ -4,18 +4,23 @@ from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from earned.domain.claim import CheckReport
 from earned.domain.design import Design
 from earned.domain.errors import EarnedError
 from earned.domain.fact import ConfirmedFact
 from earned.domain.job import Job
-from earned.domain.resume import Resume
+from earned.domain.letter import Letter
 from earned.ingest.files import read_text
 from earned.language.english import require_english
 from earned.verify.letterhead import as_letter
+from earned.workflow.applicant import KEPT_FACT, Applicant
 from earned.workflow.context import Context
 from earned.workflow.results import earlier_results
+
+if TYPE_CHECKING:
+    from earned.store.records import Records
 
 
 @dataclass(frozen=True)
@@ -23,39 +28,42 @@ class Submission:
     """A letter with what it is checked against."""
 
     text: str
-    resume: Resume
+    applicant: Applicant
     job: Job | None = None
     sources: tuple[str, ...] = ()
-    confirmed: tuple[ConfirmedFact, ...] = ()
+    answers: tuple[ConfirmedFact, ...] = ()
     design: Design | None = None
     """Set when the letter lies among the results of an `apply`."""
 
 
 def read_submission(
-    letter: Path, resume: Resume, job: Job | None, sources: Sequence[str]
+    letter: Path, applicant: Applicant, job: Job | None, sources: Sequence[str]
 ) -> Submission:
     """A letter beside its `report.json` keeps that application's posting, sources and answers."""
     text = read_text(letter, "letter")
     if not text.strip():
         raise EarnedError(f"{letter} is empty; choose the file that holds the letter.")
     require_english(text, "letter")
-    earlier = earlier_results(letter.parent, resume)
+    earlier = earlier_results(letter.parent, applicant.resume)
     if earlier is None or (job and job.text != earlier.job.text):
-        return Submission(text, resume, job, tuple(sources))
+        return Submission(text, applicant, job, tuple(sources))
     pages = tuple(dict.fromkeys((*earlier.sources, *sources)))
-    return Submission(text, resume, earlier.job, pages, earlier.confirmed, earlier.design)
+    # Stored facts are read afresh, since one may have been withdrawn.
+    answers = tuple(fact for fact in earlier.confirmed if not fact.id.startswith(KEPT_FACT))
+    return Submission(text, applicant, earlier.job, pages, answers, earlier.design)
 
 
 async def check(context: Context, submission: Submission) -> CheckReport:
     context.progress("Checking the letter")
     verifier = await to_thread(
         context.verifier,
-        submission.resume,
+        submission.applicant.resume,
         submission.job,
         submission.sources,
-        submission.confirmed,
+        (*submission.applicant.confirmed, *submission.answers),
     )
-    return await to_thread(verifier.check, submission.text)
+    report = await to_thread(verifier.check, submission.text)
+    return report.model_copy(update={"notices": (*submission.applicant.notices, *report.notices)})
 
 
 async def export(
@@ -67,5 +75,21 @@ async def export(
     report = await check(context, submission)
     context.progress("Making the documents")
     letter, job = as_letter(submission.text), submission.job or Job(text="")
-    files, notice = await to_thread(letter_files, context, letter, submission.resume, job, design)
+    resume = submission.applicant.resume
+    files, notice = await to_thread(letter_files, context, letter, resume, job, design)
+    if submission.job:
+        await context.write(_keep, submission, job, letter, files)
     return report.model_copy(update={"notices": (*report.notices, *filter(None, [notice]))}), files
+
+
+def _keep(
+    records: "Records", submission: Submission, job: Job, letter: Letter, files: dict[str, bytes]
+) -> None:
+    """The letter as edited by hand is the one that gets sent."""
+    from earned.store.applications import save_letter
+    from earned.workflow.resume_files import keep_sent
+    from earned.workflow.tailor import start_application
+
+    application, _ = start_application(records, submission.applicant, job)
+    save_letter(records, application.id, job, submission.sources, letter)
+    keep_sent(records, application.id, files | {"letter.txt": letter.text.encode()})

@@ -1,16 +1,28 @@
 """The acting user and the services that a use case runs with."""
 
+import os
+from asyncio import to_thread
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
+from earned import settings
 from earned.domain.fact import ConfirmedFact
 from earned.domain.job import Job
 from earned.domain.resume import Resume
 from earned.inference.models import LocalModels
 from earned.verify.verifier import Verifier
 
+if TYPE_CHECKING:
+    from earned.store.database import Store
+    from earned.store.records import Records
+
 LOCAL_USER = "local"
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,7 @@ class Context:
     user: str = LOCAL_USER
     today: date = field(default_factory=date.today)
     progress: Callable[[str], None] = lambda stage: None
+    database_url: str = field(default_factory=settings.database_url)
 
     def verifier(
         self,
@@ -28,3 +41,40 @@ class Context:
         confirmed: Sequence[ConfirmedFact] = (),
     ) -> Verifier:
         return Verifier(resume, job, sources, confirmed, today=self.today, models=self.models)
+
+    @property
+    def store(self) -> "Store":
+        return _shared_store(self.database_url)
+
+    @property
+    def has_store(self) -> bool:
+        """False until something is stored, which spares a first `check` the database altogether."""
+        file = settings.sqlite_file(self.database_url)
+        return file is None or os.path.exists(file)  # noqa: PTH110  (Path.exists may raise)
+
+    async def read(
+        self, query: "Callable[[Records, *Arguments], Result]", *arguments: *Arguments
+    ) -> Result:
+        def transaction() -> Result:
+            with self.store.reading(self.user) as records:
+                return query(records, *arguments)
+
+        return await to_thread(transaction)
+
+    async def write(
+        self, change: "Callable[[Records, *Arguments], Result]", *arguments: *Arguments
+    ) -> Result:
+        """One transaction over the acting user's rows."""
+
+        def transaction() -> Result:
+            with self.store.writing(self.user) as records:
+                return change(records, *arguments)
+
+        return await to_thread(transaction)
+
+
+@cache
+def _shared_store(url: str) -> "Store":
+    from earned.store.database import Store
+
+    return Store(url)

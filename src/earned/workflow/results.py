@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,15 +14,9 @@ from earned.domain.job import Job
 from earned.domain.resume import Contact, Resume
 
 REPORT = "report.json"
-NAMES = (
-    "letter.txt",
-    "letter.pdf",
-    "letter.docx",
-    "resume.pdf",
-    "resume.docx",
-    "report.html",
-    REPORT,
-)
+OWN_LAYOUT = "resume-own-layout.docx"
+RESUME_NAMES = ("resume.pdf", "resume.docx", OWN_LAYOUT)
+NAMES = ("letter.txt", "letter.pdf", "letter.docx", *RESUME_NAMES, "report.html", REPORT)
 
 
 class Earlier(Model):
@@ -48,23 +42,20 @@ def earlier_results(folder: Path, resume: Resume) -> Earlier | None:
     return earlier if (theirs.name, theirs.email) == (ours.name, ours.email) else None
 
 
-def require_room(folder: Path, resume: Resume, job: Job) -> None:
+def require_room(folder: Path, resume: Resume, job: Job, ours: Collection[str] = ()) -> None:
     """Only this same application's files, untouched since we wrote them, may be replaced."""
     earlier = earlier_results(folder, resume)
     if earlier is None or earlier.job.text != job.text:
         require_absent(folder, NAMES)
     else:
-        require_absent(folder, changed_files(folder, earlier))
+        written = [name for name in NAMES if name != REPORT]
+        require_absent(folder, changed_files(folder, written, {*earlier.sha256.values(), *ours}))
 
 
-def changed_files(folder: Path, earlier: Earlier) -> list[str]:
-    return [
-        name
-        for name, digest in earlier.sha256.items()
-        if name in NAMES
-        and (folder / name).is_file()
-        and _digest((folder / name).read_bytes()) != digest
-    ]
+def changed_files(folder: Path, names: Iterable[str], ours: Collection[str]) -> list[str]:
+    """Those present whose SHA-256 is not one of ours."""
+    present = (name for name in names if (folder / name).is_file())
+    return [name for name in present if _digest((folder / name).read_bytes()) not in ours]
 
 
 def require_absent(folder: Path, names: Iterable[str]) -> None:
@@ -81,12 +72,13 @@ def report_json(report: Model, files: Mapping[str, bytes]) -> bytes:
     return json.dumps(content, indent=2, ensure_ascii=False).encode()
 
 
-def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+def write_files(folder: Path, files: Mapping[str, bytes], mode: int = 0o666) -> None:
     """Nothing is replaced until every file has been written."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder) as staging:
             for name, data in files.items():
+                Path(staging, name).touch(mode)
                 Path(staging, name).write_bytes(data)
             for name in files:
                 Path(staging, name).replace(folder / name)

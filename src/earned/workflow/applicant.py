@@ -1,0 +1,69 @@
+"""Whose resume this is: its master, if it is one of our exports, and their confirmed facts."""
+
+from asyncio import to_thread
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from earned.domain.fact import ConfirmedFact
+from earned.domain.history import File, Version
+from earned.domain.identity import Person
+from earned.domain.resume import Resume
+from earned.ingest.files import read_bytes
+from earned.ingest.resume import resume_from_bytes
+from earned.workflow.context import Context
+
+if TYPE_CHECKING:
+    from earned.store.records import Records
+
+KEPT_FACT = "kept-"
+"""Starts the id of a confirmed fact that came from the store."""
+
+
+@dataclass(frozen=True)
+class Applicant:
+    upload: File
+    resume: Resume
+    """What counts as evidence: never a tailored version."""
+    notices: tuple[str, ...]
+    confirmed: tuple[ConfirmedFact, ...] = ()
+    master: Version | None = None
+    """Set when the upload is one of our exports."""
+
+
+async def read_applicant(context: Context, path: Path) -> Applicant:
+    """Stores nothing."""
+    name = path.name.encode(errors="replace").decode()
+    upload = File(name=name, data=read_bytes(path, "resume"))
+    resume = await to_thread(resume_from_bytes, upload.data)
+    applicant = Applicant(upload, resume, resume.notices)
+    return await context.read(_recognise, applicant) if context.has_store else applicant
+
+
+def _recognise(records: "Records", applicant: Applicant) -> Applicant:
+    from earned.store.facts import list_facts
+    from earned.store.masters import master_of_export
+
+    resume, notices, confirmed = applicant.resume, list(applicant.notices), []
+    if master := master_of_export(records, applicant.upload, resume):
+        resume = master.content
+        notices = [
+            f"{applicant.upload.name} was exported by Earned, so the resume that it came from "
+            f"({master.name}) is used instead."
+        ]
+    for fact in list_facts(records, Person.of(resume)):
+        entry = fact.role.find(resume) if fact.role else None
+        if fact.role and entry is None:
+            # Left untied, it would support a claim about any role.
+            notices.append(
+                f"Your fact {fact.id} is not used, as this resume has no role like "
+                f"“{fact.role.label}”; add it again under the right role."
+            )
+        else:
+            entry_id = entry.id if entry else None
+            confirmed.append(
+                ConfirmedFact(id=KEPT_FACT + fact.id, text=fact.text, entry_id=entry_id)
+            )
+    return replace(
+        applicant, resume=resume, notices=tuple(notices), confirmed=tuple(confirmed), master=master
+    )

@@ -1,0 +1,35 @@
+"""The user's data as a whole: out, in again, or gone."""
+
+import shutil
+from asyncio import to_thread
+
+from earned import settings
+from earned.domain.errors import EarnedError
+from earned.store import archive
+from earned.workflow.context import Context
+
+
+async def count_data(context: Context) -> dict[str, int]:
+    return await context.read(archive.count_rows)
+
+
+async def export_data(context: Context) -> bytes:
+    return await context.read(archive.export_rows)
+
+
+async def import_data(context: Context, data: bytes) -> dict[str, int]:
+    return await context.write(archive.import_rows, data)
+
+
+async def delete_data(context: Context) -> None:
+    """Every row, uploads included, and the user's folder of caches and checkpoints."""
+    await to_thread(lambda: context.store.delete_user(context.user))
+    folder = settings.user_folder(context.user)
+    try:
+        await to_thread(shutil.rmtree, folder)
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise EarnedError(
+            f"{folder} could not be deleted ({error.strerror}); delete it by hand."
+        ) from error

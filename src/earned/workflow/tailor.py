@@ -1,0 +1,134 @@
+"""Tailoring a resume to a job: propose, review, apply."""
+
+from asyncio import to_thread
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from earned.domain.edits import MAX_PASSAGE_CHARACTERS, Change, Edit, Tailoring
+from earned.domain.errors import EarnedError
+from earned.domain.fit import Fit
+from earned.domain.history import Application, BlockedText, Generation, TailoringReport, Version
+from earned.domain.job import Job
+from earned.domain.typed import typed_line
+from earned.store.applications import log_generation, open_application
+from earned.store.masters import keep_master
+from earned.store.records import Records
+from earned.store.versions import current_version, revise, version_before
+from earned.tailor.applying import apply_changes
+from earned.tailor.arrangement import propose_arrangements
+from earned.tailor.comparison import compare
+from earned.tailor.guards import Guards
+from earned.tailor.impact import score_bullets
+from earned.tailor.proposer import Proposer, RuleProposer
+from earned.workflow.analyze import fit_of
+from earned.workflow.applicant import Applicant
+from earned.workflow.context import Context
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """One application's resume as it stands, with what was offered for it."""
+
+    applicant: Applicant
+    job: Job
+    fit: Fit
+    application: Application
+    version: Version
+    tailoring: Tailoring
+    guards: Guards
+    applied: tuple[Change, ...] = ()
+    snapshot: Version | None = None
+    """Restoring it undoes what was last applied."""
+
+    @property
+    def report(self) -> TailoringReport:
+        return TailoringReport(
+            **dict(self.tailoring),
+            application_id=self.application.id,
+            version_id=self.version.id,
+            applied=self.applied,
+            differences=tuple(compare(self.applicant.resume, self.version.content)),
+            impacts=score_bullets(self.version.content),
+        )
+
+
+async def propose(
+    context: Context, applicant: Applicant, job: Job, proposer: Proposer | None = None
+) -> Workspace:
+    proposer = proposer or RuleProposer()
+    application, version = await context.write(start_application, applicant, job)
+    master, confirmed, resume = applicant.resume, applicant.confirmed, version.content
+
+    context.progress("Matching the requirements")
+    fit = await to_thread(fit_of, context, master, job, confirmed)
+
+    context.progress("Proposing and checking edits")
+    guards = Guards(resume, master, await to_thread(context.verifier, master, job, (), confirmed))
+    edits, rejected = await to_thread(guards.screen, await proposer.propose(resume, job))
+    tailoring = Tailoring(
+        edits=tuple(edits),
+        arrangements=tuple(await to_thread(propose_arrangements, resume, job, fit)),
+        rejected=tuple(rejected),
+    )
+    await context.write(log_generation, application.id, _generation(proposer, tailoring))
+    return Workspace(applicant, job, fit, application, version, tailoring, guards)
+
+
+def start_application(
+    records: Records, applicant: Applicant, job: Job
+) -> tuple[Application, Version]:
+    master = applicant.master or keep_master(records, applicant.upload, applicant.resume)
+    application = open_application(records, master, job)
+    return application, current_version(records, application)
+
+
+async def reword(workspace: Workspace, edit: Edit, words: str) -> tuple[Edit, tuple[str, ...]]:
+    """The user's own wording of an edit, and the verifier's objections to it."""
+    after = typed_line(words, "wording", MAX_PASSAGE_CHARACTERS)
+    typed = edit.model_copy(update={"after": after, "typed_by_user": True})
+    rejection = await to_thread(workspace.guards.check_wording, typed)
+    return typed, rejection.reasons if rejection else ()
+
+
+async def accept(context: Context, workspace: Workspace, changes: Sequence[Change]) -> Workspace:
+    """Applies all of the changes, in one transaction, or none."""
+    if not changes:
+        return workspace
+    for change in changes:
+        if isinstance(change, Edit) and not change.typed_by_user:
+            await _require_passes(workspace, change)
+    name = f"Tailored: {len(changes)} change{'s' * (len(changes) > 1)}"
+    batch = partial(apply_changes, changes=changes)
+    version = await context.write(revise, workspace.application, name, batch)
+    snapshot = await context.read(version_before, version)
+    applied = (*workspace.applied, *changes)
+    return replace(workspace, version=version, applied=applied, snapshot=snapshot)
+
+
+async def warnings(workspace: Workspace) -> list[str]:
+    """Wording that the user insisted on, or that has since lost its evidence. It is not removed."""
+    rejections = await to_thread(workspace.guards.audit, workspace.version.content)
+    return [
+        f"The tailored resume says “{each.after}”, which is not supported: {' '.join(each.reasons)}"
+        for each in rejections
+    ]
+
+
+async def _require_passes(workspace: Workspace, edit: Edit) -> None:
+    if rejection := await to_thread(workspace.guards.judge, edit):
+        raise EarnedError(
+            f"“{edit.after}” was refused, so nothing was applied: {rejection.reasons[0]}"
+        )
+
+
+def _generation(proposer: Proposer, tailoring: Tailoring) -> Generation:
+    return Generation(
+        kind="tailoring",
+        writer=proposer.name,
+        passed=tuple(edit.after for edit in tailoring.edits),
+        blocked=tuple(
+            BlockedText(text=each.after, bucket=each.guard, reasons=each.reasons)
+            for each in tailoring.rejected
+        ),
+    )

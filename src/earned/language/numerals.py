@@ -14,7 +14,7 @@ UNITS = {word: value for value, word in enumerate(_SMALL.split())} | {
 DENOMINATORS = {word: value for value, word in enumerate(_PARTS.split(), start=3)}
 SCALES = {
     "dozen": 12, "hundred": 100, "thousand": 1e3, "grand": 1e3, "lakh": 1e5, "lakhs": 1e5,
-    "million": 1e6, "crore": 1e7, "crores": 1e7, "billion": 1e9, "trillion": 1e12,
+    "million": 1e6, "millions": 1e6, "crore": 1e7, "crores": 1e7, "billion": 1e9, "trillion": 1e12,
 }  # fmt: skip
 SUFFIXES = {"k": 1e3, "m": 1e6, "mm": 1e6, "mn": 1e6, "b": 1e9, "bn": 1e9, "cr": 1e7}
 
@@ -22,9 +22,10 @@ _unit = "|".join(sorted(UNITS, key=len, reverse=True))
 _scale = "|".join(sorted(SCALES, key=len, reverse=True))
 _part = "|".join(DENOMINATORS)
 DIGITS = (
-    r"(?:\d{1,3}(?:[ \u00a0\u202f]000\b|[\u00a0\u202f]\d{3}\b){1,4}|\d{1,15}(?:[.,]\d{1,9}){0,5})"
+    r"(?:\d{1,3}(?:[ \u00a0\u202f]\d00\b|[\u00a0\u202f]\d{3}\b){1,4}|\d{1,15}(?:[.,]\d{1,9}){0,5})"
 )
 FRACTION = rf"(?:(?:a|one|two|three|four|nine)[ -](?:{_part})s?|half)"
+ODDS = rf"(?:{_unit}) (?:\w+ )?(?:in|out of|of every|in every) (?:ten|five|four|three|twenty)"
 _below_hundred = rf"(?:{_unit})(?:[ -](?:{_unit})\b)?"
 SPELLED = (
     rf"(?:(?:{FRACTION}(?: of)? )?a(?= (?:{_scale})\b)|{_below_hundred})"
@@ -48,6 +49,8 @@ def fraction_value(text: str) -> float:
     first, *rest = re.split(r"[ -]", text.lower())
     if first == "half":
         return 0.5
+    if rest[-1] in UNITS:
+        return UNITS[first] / UNITS[rest[-1]]
     return UNITS.get(first, 1) / DENOMINATORS[rest[0].removesuffix("s")]
 
 

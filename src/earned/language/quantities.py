@@ -28,7 +28,7 @@ class Hedge(StrEnum):
 
 DAYS = {
     "millisecond": 1 / 86_400_000, "ms": 1 / 86_400_000, "second": 1 / 86_400, "sec": 1 / 86_400,
-    "minute": 1 / 1440, "min": 1 / 1440, "hour": 1 / 24, "hr": 1 / 24, "day": 1.0, "night": 1.0,
+    "minute": 1 / 1440, "min": 1 / 1440, "hour": 1 / 24, "hr": 1 / 24, "h": 1 / 24, "day": 1.0, "night": 1.0,
     "week": 7.0, "fortnight": 14.0, "month": 365 / 12, "quarter": 365 / 4, "year": 365.0,
     "yr": 365.0, "decade": 3650.0,
 }  # fmt: skip
@@ -55,32 +55,35 @@ VAGUE_AMOUNTS = {
 _duration = "|".join(sorted(DAYS, key=len, reverse=True))
 QUANTITY = re.compile(
     rf"""(?<![\w.,])(?<!\d:)(?:
-        (?P<before>(?-i:R\$|(?:US|AU|CA|NZ|[AC])?\$|Rs\.?|USD|CAD|AUD|EUR|GBP|INR|NGN|BRL|PLN|CHF)
+        (?P<before>(?-i:R\$|R(?=\d)|(?:US|AU|CA|NZ|[AC])?\$|Rs\.?|USD|CAD|AUD|EUR|GBP|INR|NGN|BRL|PLN|CHF)
             \ ?|[€£₹¥₦]\ ?)?
         (?:(?P<digits>(?-x:{numerals.DIGITS}))
             (?:(?P<suffix>bn|mm|mn|[kmb]|\ ?cr)\b|[ -](?P<scale>{numerals.SCALE})\b)?
           |(?P<spelled>(?-x:{numerals.SPELLED}))\b)
-        (?P<plus>\+|[ -]plus\b)?
+        (?P<plus>\+|[ -]plus\b|-odd\b)?
         (?:(?P<percent>\ ?%|[ -]per\ ?cent\b|[ -]percentage[ ]points?\b)
           |(?P<times>\ ?[x×](?!\w)|-?fold\b)
           |\ ?(?P<after>[€£]|(?:dollar|euro|rupee|naira|zloty|eur|usd|gbp|pln|inr)s?\b)
+          |(?<=\d)\ ?(?P<seconds>(?-i:s))\b(?<!\d0s)
           |(?:[ -](?:full|fewer|more|straight|consecutive|working|business))?
-            [ -]?(?P<duration>{_duration})s?\b(?<!quarter)(?<!quarters))?
+            [ -]?(?P<duration>{_duration})s?\b(?<!quarter)(?<!quarters)(?!-end|-round|\ \d\b))?
+        (?!st\b|nd\b|rd\b|th\b|\d)
       |(?P<single>(?:half\ )?an?\ (?:full\ )?(?P<one>year|decade|month|week|hour|day))\b
         (?P<half>\ and\ a\ half)?
       |(?P<multiple>(?:doubl|tripl|trebl|quadrupl)(?:ed|ing|es?)\b(?!-)|twice\b)
-      |(?P<halved>halv(?:ed|ing|es?)\b)
+      |(?P<halved>halv(?:ed|ing|e)\b)
       |(?P<vague>{"|".join(VAGUE_AMOUNTS)})\b
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
 FRACTION = re.compile(
     rf"(?<![\w-])(?<!and a )(?<!first )(?<!second )(?<!other ){numerals.FRACTION}\b(?!-)"
-    rf"(?!(?: of)? an? (?:{numerals.SCALE}|{_duration})\b)",
+    rf"(?!(?: of)? an? (?:{numerals.SCALE}|{_duration})\b)"
+    rf"|\b{numerals.ODDS}\b(?!-)",
     re.IGNORECASE,
 )
 HEDGES = {
-    Hedge.OVER: r"more than|over|above|at least|upwards of|exceeding|north of|beyond|past|>",
+    Hedge.OVER: r"more than|in excess of|over|above|at least|upwards of|exceeding|north of|beyond|past|>",
     Hedge.UNDER: r"less than|fewer than|under|below|nearly|almost|up to|within|shy of|short of"
     r"|approaching|nearing|part of|at most|as many as|inside(?: of)?|<",
     Hedge.ABOUT: r"about|around|roughly|approximately|approx\.?|some|close to|near|circa|like|~",
@@ -123,7 +126,7 @@ class Quantity:
 
 @lru_cache(maxsize=4096)
 def quantities(text: str) -> tuple[Quantity, ...]:
-    shares = [_share(match) for match in FRACTION.finditer(text)]
+    shares = [_share(match) for match in FRACTION.finditer(text) if not _is_period(match)]
     taken = {position for share in shares for position in range(share.start, share.end)}
     figures = (_read(match) for match in QUANTITY.finditer(text) if match.start() not in taken)
     found = sorted([*shares, *filter(None, figures)], key=lambda quantity: quantity.start)
@@ -133,6 +136,14 @@ def quantities(text: str) -> tuple[Quantity, ...]:
         if RANGE_JOINT.fullmatch(text, placed[index].end, placed[index + 1].start):
             placed[index : index + 2] = _share_units(*placed[index : index + 2])
     return tuple(placed)
+
+
+def _is_period(match: re.Match[str]) -> bool:
+    """ "45 campaigns a quarter" is a rate; "down by a quarter" is a share."""
+    if not match[0].lower().endswith("quarter") or match.string.startswith(" of ", match.end()):
+        return False
+    lead = match.string[max(0, match.start() - 40) : match.start()]
+    return not HEDGE.search(lead) and not re.search(r"\b(?:by|to|down|up|fell|rose) $", lead)
 
 
 def _share(match: re.Match[str]) -> Quantity:
@@ -185,9 +196,9 @@ def _read_number(match: re.Match[str]) -> Quantity:
         unit = Unit.PERCENT
     elif match["times"]:
         unit = Unit.TIMES
-    elif match["duration"]:
-        value, unit = written * DAYS[match["duration"].lower()], Unit.DURATION
-    elif re.fullmatch(r"19[5-9]\d|20[0-4]\d", match[0]):
+    elif match["duration"] or match["seconds"]:
+        value, unit = written * DAYS[(match["duration"] or "second").lower()], Unit.DURATION
+    elif re.fullmatch(r"1[89]\d\d|20[0-4]\d", match[0]):
         unit = Unit.YEAR
     currency = (
         CURRENCIES.get(sign) or CURRENCIES.get(sign.rstrip("s")) or CURRENCIES.get(sign[-1:], "")

@@ -10,6 +10,9 @@ from earned.verify.statement import Statement
 
 FIRST_PERSON = re.compile(r"\b(?:I(?:['’]ve)?(?!['’])|[Mm]y|[Hh]aving)\b")
 
+DEVELOPING = re.compile(r"\bto (?:grow|build|deepen|develop|extend|expand|broaden|strengthen) $")
+OFFERING = re.compile(r"\b(?:bring|apply|contribut|put|lend|add|extend)\w* $")
+
 
 @lru_cache(maxsize=8192)
 def cues(text: str, name: str, file: str = "cues") -> tuple[Span, ...]:
@@ -30,7 +33,7 @@ def is_claimed(statement: Statement, offset: int) -> bool:
     if statement.edited:
         return True
     text = statement.text
-    own = [match.start() for match in FIRST_PERSON.finditer(text, 0, offset + 1)]
+    own = [match.start() for match in FIRST_PERSON.finditer(text) if match.start() <= offset]
     if not own:
         return False
     between, clause = text[own[-1] : offset], statement.clause_at(offset)
@@ -38,6 +41,8 @@ def is_claimed(statement: Statement, offset: int) -> bool:
     employer = words(job.company)[:1] if job else ()
     return not (
         cues(between, "not_a_claim")
+        or DEVELOPING.search(text[: own[-1]])
+        or (" to " in between and OFFERING.search(text[: own[-1]]))
         or (employer and find_phrase(employer[0].text, text[own[-1] : clause.end]))
         or cues(text[offset : clause.end], "taken_back")
     )

@@ -19,7 +19,9 @@ VAGUE_SPREAD = 100
 def agrees(claimed: Quantity, shown: Quantity) -> bool:
     units = {claimed.unit, shown.unit}
     if len(units) > 1 and Unit.COUNT in units and claimed.written == shown.written:
-        return not (claimed if claimed.unit is Unit.COUNT else shown).counted or units <= {
+        counted = set((claimed if claimed.unit is Unit.COUNT else shown).counted)
+        # "20 staff hours" is 20 hours.
+        return not counted or bool(counted & DAYS.keys()) or units <= {
             Unit.COUNT, Unit.YEAR, Unit.MONEY,
         }  # fmt: skip
     if len(units) > 1 or len({claimed.currency, shown.currency} - {""}) > 1:
@@ -45,7 +47,8 @@ def working(claimed: Quantity, quote: str) -> str | None:
 
 
 def _follows(claimed: Quantity, derived: Quantity) -> bool:
-    return derived.unit is claimed.unit and agrees(claimed, derived)
+    counts_time = bool({*claimed.counted, *derived.counted} & DAYS.keys())
+    return (counts_time or derived.unit is claimed.unit) and agrees(claimed, derived)
 
 
 def _is_rounding(claimed: Quantity, shown: Quantity) -> bool:
@@ -74,6 +77,7 @@ def _derived(quote: str) -> tuple[tuple[str, Quantity], ...]:
 def _from_one(shown: Quantity) -> Iterator[tuple[str, Quantity]]:
     if shown.unit is Unit.PERCENT:
         yield "leaving {}", _figure(shown, 100 - shown.value)
+        yield "ahead by {}", _figure(shown, shown.value - 100)
         yield "{} as much", _figure(shown, 1 + shown.value / 100, Unit.TIMES)
     elif shown.unit is Unit.TIMES:
         yield "a rise of {}", _figure(shown, 100 * (shown.value - 1), Unit.PERCENT)
@@ -84,13 +88,17 @@ def _from_one(shown: Quantity) -> Iterator[tuple[str, Quantity]]:
 
 
 def _from_two(first: Quantity, second: Quantity) -> Iterator[tuple[str, Quantity]]:
+    share, whole = (first, second) if first.unit is Unit.PERCENT else (second, first)
+    if share.unit is Unit.PERCENT and whole.unit is not Unit.PERCENT:
+        yield "which is {}", _figure(whole, whole.value * share.value / 100)
     if first.unit is not second.unit or first.value == second.value:
         return
     low, high = sorted((first.value, second.value))
-    change = _figure(first, high - low)
-    yield "a change of {}", change
+    yield "a change of {}", _figure(first, high - low)
+    yield "a change of {}", _figure(first, 100 * (high - low) / second.value, Unit.PERCENT)
     yield "a change of {}", _figure(first, 100 * (high - low) / first.value, Unit.PERCENT)
     yield "{} of the other", _figure(first, 100 * low / high, Unit.PERCENT)
+    yield "{} of the other", _figure(first, 100 * high / low, Unit.PERCENT)
     yield "a ratio of {}", _figure(first, high / low, Unit.TIMES)
     if first.unit is Unit.PERCENT:
         yield "a change of {} points", _figure(first, high - low, Unit.COUNT)
@@ -100,4 +108,4 @@ def _from_two(first: Quantity, second: Quantity) -> Iterator[tuple[str, Quantity
 
 def _figure(like: Quantity, value: float, unit: Unit | None = None) -> Quantity:
     written = value if unit else value * like.written / like.value
-    return replace(like, value=value, written=written, unit=unit or like.unit, counted=())
+    return replace(like, value=value, written=written, unit=unit or like.unit)

@@ -8,7 +8,7 @@ from earned.language.words import is_stop_word, words
 from earned.verify.evidence import Evidence
 
 SAME_PLACE = re.compile(
-    r"\bthere\b(?!\s+(?:is|are|was|were|has|have|will|would|can|to)\b|['’]s)"
+    r"(?<!from )\bthere\b(?!\s+(?:is|are|was|were|has|have|will|would|can|to)\b|['’]s)"
     r"|\b(?:in|at|during|for) (?:that|the same|that same) "
     r"(?:role|job|position|post|company|firm|employer|time|period|team)\b",
     re.IGNORECASE,
@@ -32,7 +32,8 @@ def named_place(text: str, evidence: Evidence) -> Place:
         longest[start] = max(length, longest.get(start, 0))
     named = {key for key, found in mentions.items() if found and longest[found[0]] == found[1]}
     if not named and CURRENT_PLACE.search(text):
-        named = {role.id for role in evidence.resume.roles if role.period.current}
+        current = (role.id for role in evidence.resume.roles if role.period.current)
+        named = {key for role in current for key in same_organization(role, evidence)}
     return frozenset(named)
 
 

@@ -24,17 +24,6 @@ def reasons(statement: Statement) -> Iterator[str]:
     yield from _ranks(statement)
 
 
-def is_held(fact: Fact, evidence: Evidence) -> bool:
-    entry = evidence.entries.get(fact.entry_id)
-    is_study = entry is not None and fact.section is SectionKind.EDUCATION
-    ends_later = (
-        is_study
-        and entry
-        and (entry.period.current or (entry.period.end or "") > evidence.today.isoformat())
-    )
-    return not (ends_later or is_in_progress(fact.quote) or is_lapsed(fact.quote))
-
-
 def _degrees(statement: Statement) -> Iterator[str]:
     levels = {m.level for fact in statement.evidence.whole.applicant for m in degrees(fact.quote)}
     # A foreign degree may be any level's equal.
@@ -64,20 +53,22 @@ def _unfinished(statement: Statement) -> Iterator[str]:
         if not word.text.isupper() or len(word.text) < 3:
             continue
         holders = [fact for fact in evidence.applicant if word.key in keys(fact.quote)]
-        is_single = all(
-            not re.search(r"[;,]| and ", fact.quote.partition(word.text)[2][:4]) or fact.is_heading
-            for fact in holders
-        )
-        says_held = cues(statement.clause_at(word.start).text, "held") or HAS.search(
-            text[: word.start]
-        )
-        if (
-            holders
-            and is_single
-            and says_held
-            and not any(is_held(fact, evidence) for fact in holders)
-        ):
+        clause = statement.clause_at(word.start).text
+        if not holders or not (cues(clause, "held") or HAS.search(text[: word.start])):
+            continue
+        if all(_is_unfinished(word.text, fact, evidence) for fact in holders):
             yield f"“{word.text}” is not held according to your resume: “{holders[0].quote}”."
+
+
+def _is_unfinished(name: str, fact: Fact, evidence: Evidence) -> bool:
+    if fact.section not in (SectionKind.EDUCATION, SectionKind.CERTIFICATIONS):
+        return False
+    entry = evidence.entries.get(fact.entry_id)
+    if entry and fact.is_heading and (entry.period.end or "") > evidence.today.isoformat():
+        return fact.section is SectionKind.EDUCATION
+    # One line may list several: "BLS, ACLS, CCRN (in progress)".
+    own = re.split(r"[;\n]|(?:,| and) (?=[A-Z])", fact.quote.partition(name)[2])[0]
+    return is_in_progress(own) or is_lapsed(own)
 
 
 def _ranks(statement: Statement) -> Iterator[str]:

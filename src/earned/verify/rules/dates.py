@@ -35,7 +35,7 @@ def _year(claimed: Quantity, statement: Statement) -> Iterator[str]:
         facts = evidence.applicant if is_own else evidence.facts
     if any(working(claimed, fact.quote) for fact in facts):
         return
-    if not is_own and year >= evidence.today.year:
+    if statement.text.startswith("s", claimed.end) or (not is_own and year >= evidence.today.year):
         return
     is_start = STARTED.search(statement.text, max(0, claimed.start - 30), claimed.start)
     if is_start or statement.edited or not any(_spans(entry, year, statement) for entry in entries):

@@ -7,12 +7,14 @@ from itertools import groupby
 from earned.domain.fact import Fact
 from earned.language.credentials import degrees
 from earned.language.grammar import parts_of_speech
-from earned.language.wordlists import word_set
+from earned.language.wordlists import word_lists, word_set
 from earned.language.words import Word, fold, is_stop_word, key_of, keys, terms, words
 from earned.verify.cues import is_claimed
+from earned.verify.evidence import Evidence
 from earned.verify.statement import Statement
 
 STARTS_AFRESH = re.compile(r"(?:^|[.:;!?—–\"“‘(]|\s-)\W*$")
+INTRODUCES_A_NAME = re.compile(r"\b(?:[Aa]t|with|[Uu]sing|used?|joined|via|by) $")
 SHARED_PREFIX = 5
 
 
@@ -28,18 +30,39 @@ def _problem(word: Word, statement: Statement) -> str | None:
     evidence, whole = statement.evidence, statement.evidence.whole
     if _is_known(word, evidence.applicant_keys) or not _is_name(word, statement):
         return None
-    if _is_shortened(word, statement.text, evidence.applicant):
+    if _is_shortened(word, statement.text, evidence.applicant) or _is_implied(word, evidence):
         return None
     is_own = is_claimed(statement, word.start)
-    if statement.edited and _is_known(word, whole.applicant_keys):
-        return "is elsewhere in your resume, not part of this work"
-    if _is_known(word, whole.employer_keys):
+    if _is_known(word, whole.employer_keys) and not _is_known(word, whole.applicant_keys):
         is_the_job = word.key in keys(evidence.job_label) and not _is_tool(word, statement)
-        is_theirs = is_own and not is_the_job
+        # An alias of several words, such as SEO, names a field that a resume can show unnamed.
+        is_theirs = is_own and not is_the_job and " " not in word.key
         return "is only in the employer's text; your resume does not show it" if is_theirs else None
-    if is_own and not _is_shortened(word, statement.text, evidence.employer):
-        return "is in none of your documents"
-    return None
+    if _may_be_shorthand(word, statement.text) or not is_own:
+        return None
+    if _is_known(word, whole.applicant_keys):
+        return "is elsewhere in your resume, not part of this work"
+    return (
+        None
+        if _is_shortened(word, statement.text, evidence.employer)
+        else "is in none of your documents"
+    )
+
+
+def _may_be_shorthand(word: Word, text: str) -> bool:
+    """ "97% CSAT" is a trade's word for something; "at IBM" and "using SAP" are names."""
+    is_short = word.text.removesuffix("s").isupper() or word.text.islower() or len(word.text) <= 3
+    return is_short and not INTRODUCES_A_NAME.search(text[: word.start])
+
+
+def _is_implied(word: Word, evidence: Evidence) -> bool:
+    """Whoever ran EKS ran Kubernetes."""
+    return any(
+        keys(narrower) <= evidence.applicant_keys
+        for broad, things in word_lists("implied").items()
+        if word.key in keys(broad)
+        for narrower in things
+    )
 
 
 def _is_known(word: Word, known: frozenset[str]) -> bool:
@@ -51,7 +74,11 @@ def _is_name(word: Word, statement: Statement) -> bool:
     text = statement.text
     if word.text.replace("’", "'").removesuffix("s") in word_set("cues", "not_names"):
         return False
-    if word.text[0].isdigit() or any(m.start <= word.start < m.end for m in degrees(text)):
+    if (
+        word.text[0].isdigit()
+        or (len(word.text) == 1 and word.text.islower())
+        or any(m.start <= word.start < m.end for m in degrees(text))
+    ):
         return False
     if word.text.islower():
         return (

@@ -11,8 +11,10 @@ from earned.verify.statement import Figure, Statement
 from earned.verify.tenure import could_be_tenure
 
 IDIOM = re.compile(
-    r"24/7|24x7|\b1[:-](?:on-|to-)?1\b|\b0(?: to |-to-)1\b|\b360\b|\b100 ?%|\bday 1\b"
+    r"24/7|24x7|\b1[:-](?:on-|to-)?1\b|\b0(?: to |-to-)1\b|\b360\b|\b100 ?%|\b(?:in|of|every) 100\b"
+    r"|\bday 1\b|\b\w+[ -]figures?\b|\b\d\.0\b|\btwenty-first\b|(?:#|\bNo\. )\d"
 )
+COLLEAGUES = re.compile(r"[ -](?:other|person|member|colleague|fellow)")
 SMALLEST_PLAIN_COUNT = 4
 
 
@@ -30,9 +32,15 @@ def reasons(statement: Statement) -> Iterator[str]:
 
 def _invented(figure: Figure, statement: Statement) -> str | None:
     claimed = figure.quantity
-    if not _is_precise(claimed, statement):
+    if not _is_precise(claimed, statement) or _is_counted_up(claimed, statement):
         return None
-    holders = _holders(claimed, statement.evidence.facts)
+    # The same number in another unit is for the model to judge: "93 cents" may be "93%".
+    holders = _holders(claimed, statement.evidence.facts) or [
+        fact
+        for fact in statement.found
+        for shown in quantities(fact.quote)
+        if shown.written == claimed.written and Unit.COUNT in (shown.unit, claimed.unit)
+    ]
     if any(fact.origin.is_applicant for fact in holders):
         return None
     if holders and not is_claimed(statement, claimed.start):
@@ -48,16 +56,28 @@ def _invented(figure: Figure, statement: Statement) -> str | None:
 
 
 def _is_precise(claimed: Quantity, statement: Statement) -> bool:
-    """ "Two things" and "half the battle" are not measurements."""
-    if claimed.is_rough or claimed.unit is Unit.DURATION:
-        is_rate = claimed.unit is not Unit.COUNT and claimed.text.lower() not in ("half", "twice")
-        is_plain_duration = claimed.unit is Unit.DURATION and not claimed.is_spelled
-        return (
-            is_plain_duration or (is_rate and claimed.unit is not Unit.DURATION)
-        ) and is_claimed(statement, claimed.start)
-    if claimed.unit is Unit.COUNT and claimed.is_spelled:
-        return claimed.value >= SMALLEST_PLAIN_COUNT and is_claimed(statement, claimed.start)
-    return True
+    """ "Two things", "half the battle" and "a 20-minute call" are not measurements."""
+    if claimed.unit is Unit.DURATION:
+        is_measured = not claimed.is_spelled
+    elif claimed.is_rough:
+        is_measured = claimed.unit is not Unit.COUNT and claimed.text.lower() not in (
+            "half",
+            "twice",
+        )
+    elif claimed.unit is Unit.COUNT and claimed.is_spelled:
+        is_measured = claimed.value >= SMALLEST_PLAIN_COUNT and bool(claimed.counted)
+    else:
+        return True
+    return is_measured and is_claimed(statement, claimed.start)
+
+
+def _is_counted_up(claimed: Quantity, statement: Statement) -> bool:
+    """A total over several lines, or a team with or without the applicant."""
+    shown = [q for fact in statement.evidence.applicant for q in quantities(fact.quote)]
+    if COLLEAGUES.match(statement.text, claimed.end):
+        return any(abs(q.value - claimed.value) == 1 for q in shown)
+    alike = [q for q in shown if q.unit is claimed.unit and set(q.counted) & set(claimed.counted)]
+    return len(alike) > 1 and sum(q.value for q in alike) == claimed.value
 
 
 def _holders(claimed: Quantity, facts: list[Fact]) -> list[Fact]:
@@ -69,7 +89,7 @@ def _moved(figure: Figure, statement: Statement) -> str | None:
     claimed, clause = figure.quantity, statement.clause_at(figure.quantity.start)
     if not is_claimed(statement, claimed.start) or claimed.value < 2 or claimed.is_rough:
         return None
-    holders = [f for f in _holders(claimed, statement.evidence.applicant)]
+    holders = _holders(claimed, statement.evidence.applicant)
     if (
         clause.place
         and holders
@@ -77,9 +97,11 @@ def _moved(figure: Figure, statement: Statement) -> str | None:
         and all(fact.entry_id and fact.entry_id not in statement.place for fact in holders)
     ):
         return f"“{claimed.text}” belongs to another role ({holders[0].place})."
-    if not clause.nearest or not claimed.counted:
+    if not clause.nearest or not claimed.counted or _is_counted_up(claimed, statement):
         return None
     shown = [q for fact in holders for q in quantities(fact.quote) if agrees(claimed, q)]
+    if holders and (holders != [clause.nearest] or not shown):
+        return None
     if any(not q.counted or set(q.counted) & set(claimed.counted) for q in shown):
         return None
     for other in quantities(clause.nearest.quote):

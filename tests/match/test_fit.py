@@ -46,6 +46,8 @@ Bachelor of Science in Nursing, Example College, 2017
 Certifications
 Arizona RN license
 BLS, ACLS
+Oncology Certified Nurse, 2020
+Intermediate Wound Care Certificate
 PALS, expired 2024
 CCRN, exam scheduled June 2026
 """
@@ -91,6 +93,8 @@ def model(request):
         ("Pursuing a master's degree", STRONG),
         ("Master's degree or equivalent experience", PARTIAL),
         ("A PhD; or five years of Python", STRONG),
+        ("Six years as a mechanic; or training in Python", MISSING),
+        ("4+ years as a recruiter for engineering roles", MISSING),
     ],
 )
 def test_a_programmer_against_one_requirement(requirement, status, model):
@@ -109,6 +113,8 @@ def test_a_programmer_against_one_requirement(requirement, status, model):
         ("BLS and ACLS certification", STRONG, False),
         ("PALS certification", MISSING, True),
         ("CCRN", MISSING, True),
+        ("OCN certification", STRONG, False),
+        ("Advanced wound care certificate", MISSING, True),
         ("CCRN or ACLS", STRONG, False),
         ("CCRN within 12 months of hire", MISSING, False),
         ("CCRN preferred", MISSING, False),

@@ -75,5 +75,6 @@ def _assessment(fit: Fit) -> str:
         return f"A poor fit: {tally}, so an application is unlikely to succeed."
     if fit.blockers:
         return f"A doubtful fit: {tally}, but does not show a mandatory qualification."
-    word = "strong" if weighted >= STRONG_FIT else "fair" if weighted >= FAIR_FIT else "weak"
+    is_strong = weighted >= STRONG_FIT and full * 2 >= len(counted)
+    word = "strong" if is_strong else "fair" if weighted >= FAIR_FIT else "weak"
     return f"A {word} fit: {tally}."

@@ -8,9 +8,8 @@ from earned.domain.resume import SectionKind
 from earned.ingest.posting.cues import cue
 from earned.ingest.posting.qualifications import names_clearance, names_licence
 from earned.language.wordlists import word_lists
-from earned.language.words import find_phrase
+from earned.language.words import content_terms, find_phrase
 from earned.match.finding import Finding, all_of, best_of, missing
-from earned.match.lookup import core_terms
 from earned.match.needs import Need
 from earned.match.record import WORK, Mention, Record
 from earned.match.years import is_same_field, roles_like
@@ -59,7 +58,7 @@ def _distinctive(name: str) -> frozenset[str]:
     """The keys that tell this licence from others, without its kind and its issuing state."""
     name = cue("places", "regions").sub("", name)
     generic = cue("requirement_words", "licence_kinds")
-    return frozenset(term.key for term in core_terms(name) if not generic.fullmatch(term.text))
+    return frozenset(term.key for term in content_terms(name) if not generic.fullmatch(term.text))
 
 
 def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Record) -> Finding:
@@ -71,7 +70,9 @@ def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Re
         matching = [
             mention
             for mention in pool
-            if wanted <= mention.keys or any(find_phrase(each, mention.text) for each in narrower)
+            if wanted <= mention.keys
+            or _abbreviates(name, mention.text)
+            or any(find_phrase(each, mention.text) for each in narrower)
         ]
     else:
         matching = [each for each in pool if _licenses_the_trade(each, title, record)]
@@ -81,6 +82,16 @@ def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Re
         _for_region(finding, region[0], matching, record)
         if region and finding.evidence
         else finding
+    )
+
+
+def _abbreviates(name: str, text: str) -> bool:
+    """Either way round, as with "OCN" and "Oncology Certified Nurse"."""
+    pairs = ((name, text), (text, name))
+    return any(
+        "".join(re.findall(r"\b[A-Z]", long)) in re.findall(r"\b[A-Z]{3,}\b", short)
+        for short, other in pairs
+        for long in re.findall(r"[A-Z][a-z]+(?: (?:in |of )?[A-Z][a-z]+){2,5}", other)
     )
 
 

@@ -45,7 +45,8 @@ def core_terms(keyword: str) -> list[Word]:
     kept = [
         term
         for term in terms
-        if term.lower not in weak and (is_standard or not VERSION.fullmatch(term.text))
+        if term.lower not in weak
+        and ((is_standard and len(term.text) > 1) or not VERSION.fullmatch(term.text))
     ]
     return kept or terms
 

@@ -7,7 +7,7 @@ from earned.domain.fit import MatchStatus, RequirementMatch
 from earned.domain.job import Requirement, RequirementKind
 from earned.ingest.posting.casing import calmed
 from earned.ingest.posting.keywords import keyword_spans
-from earned.ingest.posting.qualifications import degree_spans, names_licence
+from earned.ingest.posting.qualifications import degree_spans, names_credential, names_licence
 from earned.ingest.posting.requirements import OTHER_ROUTE
 from earned.ingest.posting.tenure import Tenure, tenure_asked
 from earned.language.sentences import Span
@@ -26,7 +26,7 @@ LICENSED_AS = re.compile(
     r"(?i)(?:licen[sc]|certif|registration)\w*(?: [IV]+| \d)? "
     r"(?:to practi[cs]e )?(?:as|in) (?:an? )?$"
 )
-NO_ROUTE = re.compile(r"(?i)combination of education|equivalent to|as described in")
+NO_ROUTE = re.compile(r"(?i)combination of education|equivalent to|described")
 
 
 def judge(requirement: Requirement, title: str, record: Record) -> Finding:
@@ -37,7 +37,7 @@ def judge(requirement: Requirement, title: str, record: Record) -> Finding:
         return judge_clearance(text, record)
     is_credential = requirement.kind in (RequirementKind.DEGREE, RequirementKind.LICENCE)
     first, *others = OTHER_ROUTE.split(OR_YEARS.sub("; or ", text) if is_credential else text)
-    routes = [first, *(route for route in others if not NO_ROUTE.search(route))]
+    routes = [first, *(route for route in others if _stands_alone(route, first))]
     findings = [all_of(_parts(route, is_credential, title, record)) for route in routes]
     # With another way in, a missing degree bars nobody.
     return best_of(findings)._replace(bars=all(finding.bars for finding in findings))
@@ -78,6 +78,12 @@ def as_match(requirement: Requirement, finding: Finding, record: Record) -> Requ
     )
 
 
+def _stands_alone(route: str, first: str) -> bool:
+    """A route that leans on another, or that is slighter in kind than the first, is no way in."""
+    is_measured = [bool(tenure_asked(text)) or names_credential(text) for text in (first, route)]
+    return not NO_ROUTE.search(route) and is_measured[1] >= is_measured[0]
+
+
 def _parts(text: str, is_credential: bool, title: str, record: Record) -> list[Finding]:
     spans: Sequence[Span] = keyword_spans(text)
     tenure = tenure_asked(text)
@@ -89,7 +95,9 @@ def _parts(text: str, is_credential: bool, title: str, record: Record) -> list[F
     if is_credential and names_licence(" ".join(span.text for span in spans) if findings else text):
         own = _licence_spans(text, spans, tenure)
         findings.append(judge_licences(text, needs_of(text, own), title, record))
-        spans = [span for span in spans if span not in own]
+        # What precedes a licence names its issuer, unless it is the subject of some years.
+        after = own[0].end if own and not tenure else 0
+        spans = [span for span in spans if span not in own and span.start >= after]
         if own and re.search(r"\bor\b", text[max(0, own[0].start - 8) : own[0].end + 25]):
             findings = [best_of(findings)]  # "An MBA or PMP"
     if tenure and tenure.years:

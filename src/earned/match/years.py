@@ -60,18 +60,15 @@ def years_in(roles: Sequence[Entry], record: Record) -> float:
 def _without_dates(text: str, needs: Sequence[Need], subject: str, record: Record) -> Finding:
     """No dated role shows the subject, but a list of skills or a neighbouring role may."""
     reason = f"No dated role shows {subject}."
-    skills = judge_skills(text, needs, record) if needs else missing(reason)
+    if not needs:
+        return missing(reason)
+    skills = judge_skills(text, needs[:1], record)
     if skills.status in (MatchStatus.STRONG_MATCH, MatchStatus.PARTIAL_MATCH):
         reason = f"{skills.reason} No dated role shows it, so the years cannot be counted."
         return Finding(MatchStatus.PARTIAL_MATCH, reason, skills.evidence)
-    subjects = [
-        word
-        for need in needs[:1]
-        for word in need
-        if len(core_terms(word)) > 1 or not is_name(word)
-    ]
+    fields = [word for word in needs[0] if len(core_terms(word)) > 1 or not is_name(word)]
     for role in record.roles:
-        if record.nearest(role.title, subjects)[0] >= NEAR_FIELD:
+        if record.nearest(role.title, fields)[0] >= NEAR_FIELD:
             reason += f" The work as {role.title} is related."
             return Finding(MatchStatus.TRANSFERABLE, reason, (record.heading_of(role),))
     return skills._replace(reason=f"{reason} {skills.reason}" if skills.evidence else reason)
@@ -90,9 +87,9 @@ def is_same_field(title: str, other: str, record: Record) -> bool:
 
 
 def _shows(role: Entry, needs: Sequence[Need], record: Record) -> bool:
-    """The first need is the subject; later ones qualify it, and half of all will also do."""
+    """The first need is the subject and later ones qualify it; most of them will also do."""
     met = [_meets(role, need, record) for need in needs]
-    return met[0] or sum(met) * 2 >= len(met)
+    return met[0] or sum(met) * 2 > len(met)
 
 
 def _meets(role: Entry, need: Need, record: Record) -> bool:

@@ -13,6 +13,7 @@ from earned.language.wordlists import word_lists, word_set
 LETTERS = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]{1,2}\b)?")
 OPENING = re.compile(r"(?:^[^\w\n]{0,9}(?:\d{1,2}[.)] )?|(?<=\w\w[.!?]) )[a-z]", re.MULTILINE)
 LISTED_WORD = re.compile(r"\b[a-z]+\b(?=[,/)]| and | or | experience|\.?$)")
+LIST_JOINT = re.compile(r"(?:[-*•,:/(]|\b(?:and|or|with|in|of|using)) ?$")
 LONGEST_ACRONYM = 4
 MASTHEAD_LINES, MASTHEAD_WORDS = 2, 14
 
@@ -56,7 +57,10 @@ def calmed(text: str) -> str:
             r"\b(?:to|will|who|can)\b", text[max(0, match.start() - 25) : match.start()]
         )
         is_tool = match[0].title() in word_set("words", "names_when_capitalised")
-        return match[0].title() if is_tool and not is_verb else match[0]
+        is_listed = (
+            LIST_JOINT.search(text[max(0, match.start() - 8) : match.start()]) or not match.start()
+        )
+        return match[0].title() if is_tool and is_listed and not is_verb else match[0]
 
     return LISTED_WORD.sub(recased, text)
 

@@ -17,7 +17,7 @@ from earned.language.sentences import Span
 from earned.language.wordlists import word_lists, word_set
 from earned.language.words import Word, is_stop_word, terms
 
-MAX_WORDS = 5
+MAX_WORDS = 7
 BEFORE_VERB = re.compile(r"\b(?:to|must|can|will|should|who|you|that|['’]ll|also) $", re.IGNORECASE)
 AFTER_VERB = re.compile(r" (?:the|a|an|our|their|your|its|up|out|on|how|and [a-z]+ing)\b")
 ASIDE = re.compile(
@@ -198,7 +198,7 @@ def _is_vague(word: Word) -> bool:
 
 def _names_something(run: Sequence[Word], text: str) -> bool:
     phrase = text[run[0].start : run[-1].end]
-    if not re.search(r"[^\W\d_]", phrase) or (len(run) == 1 and _is_vague(run[0])):
+    if not re.search(r"[A-Z]|[^\W\d_]{2}", phrase) or (len(run) == 1 and _is_vague(run[0])):
         return False
     if cue("places", "regions").fullmatch(re.sub(r" (?:State|City)$", "", phrase)):
         return False

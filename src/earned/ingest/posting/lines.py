@@ -26,6 +26,7 @@ MARKUP = (
     (re.compile(r"<li\b[^<>]{0,200}>", re.IGNORECASE), "\n- "),
     (re.compile(r"</?(?:p|br|div|ul|ol|li|h[1-6])\b[^<>]{0,200}>", re.IGNORECASE), "\n"),
     (re.compile(r"</?(?:b|i|u|a|em|strong|span)\b[^<>]{0,500}>|[\u200b\ufeff\xad\ufe0f]"), ""),
+    (re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b]"), ""),
     (re.compile(r"^[ >]*(?:[-=_*] ?){3,}$|^ *>+", re.MULTILINE), ""),
 )
 EMPHASIS = re.compile(r"\*{2,}|__|`|\\(?=[$*_#.+-])")

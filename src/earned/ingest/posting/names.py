@@ -214,5 +214,6 @@ def _expanded(word: str) -> str:
 def _cased(name: str) -> str:
     """Title case, with short forms written out, for a name typed in one case."""
     if name.isupper() or name.islower():
+        name = re.sub(r"(?i)^admin(?= for | of )", "administration", name)
         return titled(re.sub(r"[^\W\d_]+\.?", lambda word: _expanded(word[0]), name))
     return name

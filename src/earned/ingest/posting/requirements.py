@@ -31,8 +31,8 @@ CONTINUATION = re.compile(r"(?:or|including|ideally|preferably|especially|such|w
 VERDICT = re.compile(
     r"(?:\b(?:is|are|would be|will be|may be) )?"
     r"(?:\b(?:also|all|strongly|highly|well|especially) )?"
-    r"\b(?<!\bas )(?:preferred(?: but not \w+)?|desirable|desired|required|essential|optional|valued"
-    r"|welcome|helpful|regarded|useful|important|expected|pluses"
+    r"\b(?<!\bas )(?:preferred(?: but not \w+)?|desirable|desired|required|essential|optional"
+    r"|valued|welcome|helpful|regarded|useful|important|expected|pluses"
     r"|would \w+ you(?:r application| apart)"
     r"|an? (?:big |huge |strong )?(?:plus|bonus|asset|advantage|must))[.!,; ]{0,2}$",
     re.IGNORECASE,
@@ -65,7 +65,8 @@ def working_conditions(statement: Statement) -> list[str]:
 
 
 def is_working_condition(text: str) -> bool:
-    return says("working_condition", text) and not tenure_asked(text) and not names_licence(text)
+    is_qualification = NAMES_SKILL.match(text) or tenure_asked(text) or names_licence(text)
+    return says("working_condition", text) and not is_qualification
 
 
 def _stand_ins(

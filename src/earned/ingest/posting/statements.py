@@ -164,6 +164,8 @@ def _asks(text: str) -> bool:
 
 def _only_advertises(lead_in: str, rest: str) -> bool:
     """As in "We need a Site Manager for our new depot", which asks for nothing yet."""
+    if re.match(r" (?:their|our|every\w*|to) ", rest) and not tenure_asked(rest):
+        return "you" not in lead_in.lower()
     names_the_job = cue("posting_names", "occupation").search(rest, 0, 50) or " to " in rest[:25]
     is_employer = re.search(r"(?i)\bwe\b|look|seek", lead_in)
     return bool(

@@ -5,11 +5,16 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from earned.domain.errors import EarnedError
+from earned.domain.limits import MAX_TEXT_CHARACTERS
 from earned.domain.resume import Link
 
 BULLET_SHAPES = "•●○◦⚫⦁▪▫■□◆◇❖►▶▸▹➢➤➔→⇒✓✔✦★☐‣⁃∙·⋄♦❑»\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
+NUMBERING = r"(?:\(?\d{1,2}[.)]|\(?(?:[a-h]|[ivx]{1,4})\))"
 MARKER = re.compile(
-    rf"(?:[{BULLET_SHAPES}]\s*|(?:[-–—−*+>]|o(?=\s+[A-Z]|\t)|\(?\d{{1,2}}[.)])\s+|-(?=[A-Z][a-z])|\*(?=[A-Z][a-z][^*]*$))(?=\S)"
+    rf"""(?: [{BULLET_SHAPES}]\s* | (?:[-–—−*+>]|o(?=\s+[A-Z]|\t)|{NUMBERING})\s+
+           | -(?=[A-Za-z]{{2}}) | \*(?=[A-Z][a-z][^*]*$) )(?=\S)""",
+    re.VERBOSE,
 )
 UNPRINTED = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
@@ -61,6 +66,21 @@ class Document:
             for block in self.blocks
         )
         return "\n".join(lines).replace("\t", " ").strip()
+
+
+class Budget:
+    """Counts characters as they are read, so that too long a file is refused early."""
+
+    def __init__(self, what: str) -> None:
+        self._what, self._left = what, MAX_TEXT_CHARACTERS
+
+    def spend(self, characters: int) -> None:
+        self._left -= characters
+        if self._left < 0:
+            raise EarnedError(
+                f"The {self._what} has more than the limit of {MAX_TEXT_CHARACTERS:,} characters; "
+                "shorten it."
+            )
 
 
 def clean(text: str) -> str:

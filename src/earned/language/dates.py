@@ -32,7 +32,9 @@ RANGE_POINT = rf"(?: {POINT} | (?:{MONTH}[ -]?|{MM}/)[0-9]{{2}}(?![0-9]) )"
 NOW = r"(?:present(?:[ ]day)?|current(?:ly)?|now|today|date|ongoing|pres\.?)(?![a-z])"
 TO = r"\s{0,3}(?:[-‐‑‒–—―−~→]{1,3}|\b(?:to|until|till|through|thru)\b)\s{0,3}(?:(?:to|till)[ ])?"
 EXPECTED = r"(?:expected|anticipated|exp\.|est\.)"
-GRADUATION = rf"(?:(?:{EXPECTED}[ ])?graduat(?:ed|ion(?:[ ]year|[ ]date)?)|class[ ]of|{EXPECTED})"
+GRADUATION = (
+    rf"(?:(?:{EXPECTED}[ ])?grad(?:\.|uated|uation(?:[ ]year|[ ]date)?)|class[ ]of|{EXPECTED})"
+)
 PERIOD = re.compile(
     rf"""(?<![\w$£€#.+/])(?:
         (?:from[ ])? (?P<first>{RANGE_POINT}|{NAMED}) {TO}
@@ -77,10 +79,10 @@ def find_period(text: str) -> FoundPeriod | None:
 def _period(match: re.Match[str]) -> Period | None:
     first = match["first"] or match["since"] or match["only"]
     last = match["last"] or match["short"] or match["again"] or first
-    if academic_year := re.fullmatch(r"(\d{4})[-/](\d\d)", match[0]):
-        year, following = academic_year.groups()
-        if int(following) == (int(year) + 1) % 100:
-            first, last = year, following
+    if pair := re.fullmatch(r"(\d{4})[-/](\d\d)", match[0]):
+        # "2011/12" is two years, and "2020-01" a month.
+        is_years = int(pair[2]) > int(pair[1]) % 100 or pair[0].endswith(("99-00", "99/00"))
+        first, last = pair.groups() if is_years else (pair[0], pair[0])
     end_year = _year(last)
     start_year = _year(first) or end_year
     if start_year is None or end_year is None:

@@ -21,7 +21,7 @@ class Package:
         self.names = sorted(self._zip.namelist())
         if sum(member.file_size for member in self._zip.infolist()) > MAX_UNZIPPED_BYTES:
             raise EarnedError(
-                f"The {what} unzips to more than the limit of {MAX_UNZIPPED_BYTES // 1_000_000} MB; "
+                f"The {what} unzips to over the limit of {MAX_UNZIPPED_BYTES // 1_000_000} MB; "
                 "save a smaller copy, without pictures."
             )
         self.main = next((name for name in self.names if name.startswith("word/document")), "")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from earned.language.grammar import parts_of_speech
 
@@ -23,7 +24,7 @@ def runs_on(line: str) -> bool:
 
 def join_wrapped(lines: Sequence[str]) -> str:
     pieces = []
-    for line, following in zip(lines, lines[1:], strict=False):
+    for line, following in pairwise(lines):
         broken = re.search(r"(\w+)-$", line[-40:])
         if line.endswith(SOFT_HYPHEN) or (broken and _is_one_word(broken[1], following)):
             pieces.append(line[:-1])

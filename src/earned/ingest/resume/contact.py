@@ -29,7 +29,7 @@ URL = re.compile(
 CELL_BREAK = re.compile(r"[\t|·•◦⋄♦◆▪●]| [-–—/,]{1,2} ")
 LABEL = re.compile(
     r"^(?:e-?mail(?: address)?|(?:tele)?phone(?: number)?|tel|mobile|mob|cell|address|location"
-    r"|contact|[etmpwa]) ?(?:[:.] ?|$)",
+    r"|contact|[etmpwa]) ?(?:[:.] ?|$)|^\((?:mobile|cell|home|work)\)$",
     re.IGNORECASE,
 )
 STREET = re.compile(

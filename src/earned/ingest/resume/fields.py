@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from earned.domain.period import Period
+from earned.ingest.resume.lines import TITLE_LABEL
 from earned.ingest.resume.pieces import (
     PARENTHESIS,
     Fields,
@@ -31,7 +32,11 @@ def role_fields(lines: Sequence[str], *, title_first: bool = True) -> Fields:
         return fields
     title = max(
         pieces if title_first else _by_segment_backwards(pieces),
-        key=lambda piece: (title_score(piece.text), not _is_employer(piece)),
+        key=lambda piece: (
+            bool(TITLE_LABEL.match(lines[piece.line])),
+            title_score(piece.text),
+            not _is_employer(piece),
+        ),
     )
     titled, named = _title_and_employer(pieces, title)
     fields.title, fields.title_line = joined(titled), title.line

@@ -9,11 +9,13 @@ from earned.language.dates import FoundPeriod, find_period
 
 LONGEST_HEADING_LINE = 220
 MOST_HEADING_LINES = 5
-FIELD_LABEL = re.compile(
-    r"\b(?:location|industry|company|employer|organi[sz]ation|(?:job )?title|position|role"
-    r"|designation|dates?|duration|period|degree|institution): ",
-    re.IGNORECASE,
+TITLE_LABELS = r"(?:job )?title|position(?: held)?|role|designation"
+LABELS = (
+    rf"(?:{TITLE_LABELS}|location|industry|company|employer|organi[sz]ation|dates?|duration"
+    r"|period|degree|institution)"
 )
+FIELD_LABEL = re.compile(rf"\b{LABELS}:\s|^{LABELS}\t(?!{LABELS}\b)", re.IGNORECASE)
+TITLE_LABEL = re.compile(rf"(?:{TITLE_LABELS})[:\t]", re.IGNORECASE)
 OTHER_LABEL = re.compile(r"[^\d:,|\t]{2,30}:(?:\s|$)")
 UNFILLED = r"(?:month |mm/)?(?:year|yyyy|20xx)"
 PLACEHOLDER_DATES = re.compile(

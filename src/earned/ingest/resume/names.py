@@ -75,7 +75,9 @@ def take_name(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
     is_set_on_two_lines = below and size and below[0].style.size == size and " " not in name
     if is_set_on_two_lines and is_name(below[0].text):
         name, below[0].text = f"{name} {below[0].text}", ""
-    return _as_signed(name), [block for block in rest if block.text]
+    return _as_signed(name), [
+        block for block in rest if block.text.lower() not in ("", name.lower())
+    ]
 
 
 def _without_document_title(text: str) -> str:

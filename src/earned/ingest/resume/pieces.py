@@ -101,7 +101,7 @@ def _take_dates(line: str, fields: Fields) -> str:
 
 
 def _tidy_brackets(brackets: re.Match[str]) -> str:
-    inner = brackets[1].strip(" ,;|·–-")
+    inner = brackets[1].strip(" ,;|·–-").replace(" ,", ",")
     return f" ({inner})" if inner and not DURATION.fullmatch(inner) else "\t"
 
 
@@ -149,7 +149,7 @@ def _names(segment: str, fields: Fields) -> list[str]:
 
 
 def _without_full_stop(name: str) -> str:
-    word = re.search(r"(?:^| )(\w{3,})\.$", name)
+    word = re.search(r"(?:^| )(\w{2,})\.$", name)
     return name[:-1] if word and word[1].lower() not in word_set("words", "abbreviations") else name
 
 

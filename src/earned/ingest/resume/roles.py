@@ -57,12 +57,12 @@ def _heading_and_prose(block: Block) -> list[Block]:
     """Part "Cook, The Anchor (2019–2021): Ran the grill..." into a heading and its text."""
     found = find_period(block.text[:160])
     mark = found and re.match(r"(\)?)(?:[.:]| [-–—]) (?=\w)", block.text[found.end :])
-    if not (found and found.is_range and mark):
+    if block.is_bullet or not (found and found.is_range and mark):
         return [block]
     head, rest = block.text[: found.end] + mark[1], block.text[found.end + mark.end() :]
     is_prose = opens_with_verb(rest) or (len(rest.split()) > 5 and not is_capitalised(rest))
     if is_prose and mentions(head, "titles") and not opens_with_verb(head):
-        return [replace(block, text=head, is_bullet=False), Block(rest)]
+        return [replace(block, text=head), Block(rest)]
     return [block]
 
 
@@ -72,7 +72,9 @@ def _count_names(block: Block) -> int:
         return 0
     fields = role_fields([block.text])
     is_employer_only = not title_score(fields.title) and not is_dated(block)
-    count = bool(fields.title) + bool(fields.organization)
+    count = bool(fields.title) + (
+        bool(fields.organization) and not is_department(fields.organization)
+    )
     return min(count, 1) if is_employer_only else count
 
 

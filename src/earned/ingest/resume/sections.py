@@ -49,6 +49,7 @@ class Look(NamedTuple):
 
 def split_sections(blocks: Sequence[Block]) -> list[Part]:
     """The first part is always TOP, though it may be empty."""
+    blocks = _with_whole_headings(blocks)
     headings = _Headings(blocks)
     blocks = list(headings.set_apart(blocks))
     parts = [current := Part(TOP)]
@@ -60,6 +61,24 @@ def split_sections(blocks: Sequence[Block]) -> list[Part]:
         else:
             current.blocks.append(block)
     return parts
+
+
+def _with_whole_headings(blocks: Sequence[Block]) -> list[Block]:
+    """Undo two disguises: a heading's number, and its wrapping onto a second line."""
+    named = [block for block in blocks if heading_kind(block.text) in DATED_KINDS]
+    numbered = {Look.of(block) for block in named} if all(b.is_bullet for b in named) else set()
+    whole: list[Block] = []
+    for block in blocks:
+        is_marked = block.style.bold or block.text.isupper()
+        if is_marked and Look.of(block) in numbered and heading_kind(block.text, loosely=True):
+            block = replace(block, is_bullet=False)
+        above = whole[-1].text if whole else ""
+        is_half = above.lower().endswith((" and", " &")) or is_listed(above, "headings", "halves")
+        if is_half and not block.spaced and heading_kind(both := f"{above} {block.text}"):
+            whole[-1] = replace(whole[-1], text=both)
+        else:
+            whole.append(block)
+    return whole
 
 
 class _Headings:
@@ -140,7 +159,9 @@ class _Headings:
         if could_be_label or kind == within.kind or (is_among_skills and not look.is_upper):
             return True
         # A sidebar has headings of its own, smaller than the main column's.
-        is_marked = look.is_upper or look.style.bold or (block.spaced and look.style == Style())
+        is_larger = bool(after) and look.style.size > after[0].style.size + 1
+        is_marked = is_larger or look.is_upper or look.style.bold
+        is_marked = is_marked or (block.spaced and look.style == Style())
         is_inner = look.level > self.look.level > 0 or look.has_colon > self.look.has_colon
         return kind not in DATED_KINDS and (is_inner or not is_marked)
 

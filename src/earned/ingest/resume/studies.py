@@ -46,7 +46,11 @@ def group_studies(blocks: Sequence[Block]) -> list[Group]:
             seen |= has | (NAMES if is_other_name and seen & NAMES else set())
         elif is_course:
             groups.append(Group(body=[block]))
-        elif has & NAMES or (is_name and (has or block.spaced or block.style.bold or not seen)):
+        elif (
+            has & NAMES
+            or _is_date_alone(block, has)
+            or (is_name and (has or block.spaced or block.style.bold or not seen))
+        ):
             groups.append(Group([block]))
             seen = has
         else:
@@ -76,10 +80,14 @@ def names_degree_and_school(block: Block) -> bool:
 def _goes_on(group: Group, seen: set[str], block: Block, has: set[str], *, is_name: bool) -> bool:
     if not 0 < len(group.head) < MOST_HEADING_LINES or has & seen:
         return False
-    if has == {DATE} and not cut([block.text])[1]:
+    if _is_date_alone(block, has):
         return True
     is_needed = is_name and (not seen >= NAMES or is_place(block.text))
     return not group.body and (bool(has & NAMES) or is_needed)
+
+
+def _is_date_alone(block: Block, has: set[str]) -> bool:
+    return has == {DATE} and not cut([block.text])[1]
 
 
 def _is_study(group: Group) -> bool:

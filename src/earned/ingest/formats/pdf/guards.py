@@ -5,12 +5,14 @@ import zlib
 from contextlib import suppress
 
 from earned.domain.errors import EarnedError
-from earned.domain.limits import MAX_PAGES, MAX_TEXT_CHARACTERS, MAX_UNZIPPED_BYTES
+from earned.domain.limits import MAX_PAGES, MAX_UNZIPPED_BYTES
 
 STREAM = re.compile(rb"(?<!end)stream\r?\n?(?=[\x08\x18\x28\x38\x48\x58\x68\x78])")
 IMAGE = re.compile(rb"/Subtype\s*/Image")
 CHUNK = 16_384
 MOST_LAYERS = 4
+DRAWING_WEIGHT = 5
+"""Drawing commands count for more than fonts: once parsed, they take 30 times their size."""
 
 
 def damaged(what: str) -> EarnedError:
@@ -26,21 +28,6 @@ def require_pages_within_limit(pages: int, what: str) -> None:
         raise EarnedError(f"The {what} has {pages} pages and the limit is {MAX_PAGES}; shorten it.")
 
 
-class Budget:
-    """Counts characters page by page, so that too long a file is refused early."""
-
-    def __init__(self, what: str) -> None:
-        self._what, self._left = what, MAX_TEXT_CHARACTERS
-
-    def spend(self, characters: int) -> None:
-        self._left -= characters
-        if self._left < 0:
-            raise EarnedError(
-                f"The {self._what} has more than the limit of {MAX_TEXT_CHARACTERS:,} characters; "
-                "shorten it."
-            )
-
-
 def require_sound(data: bytes, what: str) -> None:
     """Engines repair a cut file without a word, and inflate streams without a limit."""
     if b"%%EOF" not in data.rstrip(b"\0")[-2048:]:
@@ -54,8 +41,7 @@ def require_sound(data: bytes, what: str) -> None:
             room -= _inflated_size(view[stream.end() :], room)
         if room < 0:
             raise EarnedError(
-                f"The {what} unpacks to more than the limit of "
-                f"{MAX_UNZIPPED_BYTES // 1_000_000} MB; save a simpler copy."
+                f"The {what} is too large once unpacked; save a copy with simpler graphics."
             )
 
 
@@ -69,7 +55,7 @@ def _inflated_size(packed: memoryview, room: int) -> int:
                 unpacked += inflater.decompress(packed[start : start + CHUNK])
                 if inflater.eof or size + len(unpacked) > room:
                     break
-        size += len(unpacked)
+        size += len(unpacked) * (DRAWING_WEIGHT if unpacked[:256].isascii() else 1)
         if size > room or not unpacked:
             break
         packed = memoryview(unpacked)

@@ -65,7 +65,7 @@ class Ink:
         rows = np.flatnonzero(marked[:, nearest].any(axis=1))
         is_inside = rows[0] > 0 and rows[-1] < len(marked) - 1 and nearest[0] > 0
         width, height = len(nearest) / self._scale / em, (np.ptp(rows) + 1) / self._scale / em
-        return bool(is_inside and 0.12 < width < 0.85 and height < 0.62)
+        return bool(is_inside and 0.12 < width < 0.85 and height < 0.72)
 
     def _box(self, left: float, right: float, top: float, bottom: float) -> NDArray[np.uint8]:
         x0, x1, y0, y1 = (max(0, int(edge * self._scale)) for edge in (left, right, top, bottom))

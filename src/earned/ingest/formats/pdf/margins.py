@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from earned.ingest.formats.pdf.rows import Cell
 from earned.ingest.vocabulary import heading_kind, is_listed, is_place
@@ -36,7 +37,7 @@ def carries_on(notes: Sequence[Cell], cell: Cell, *, is_beside_body: bool) -> bo
 
 def note_texts(notes: Sequence[Cell]) -> list[str]:
     texts = [note.text for note in notes[:1]]
-    for above, note in zip(notes, notes[1:], strict=False):
+    for above, note in pairwise(notes):
         is_below = note.fragment.baseline > above.fragment.baseline + 2
         is_one_name = note.fragment.style == above.fragment.style and not (
             is_note(note.text) or is_note(above.text)
@@ -58,7 +59,7 @@ def _is_wrapped(above: str, below: str) -> bool:
         found = find_period(above)
         is_open = above.endswith(("-", "–", "—")) or not found or found.end < len(above)
         return is_open or bool(re.match(TO, below))
-    is_half = is_listed(above, "headings", "modifiers") or not (
+    is_half = is_listed(above, "headings", "halves") or not (
         heading_kind(above) and heading_kind(below)
     )
     is_heading = is_half and heading_kind(f"{above} {below}")

@@ -8,8 +8,8 @@ from typing import Any
 import pdfplumber
 
 from earned.domain.errors import EarnedError
-from earned.ingest.document import SMALLEST_LEGIBLE, Style
-from earned.ingest.formats.pdf.guards import Budget, require_pages_within_limit
+from earned.ingest.document import SMALLEST_LEGIBLE, Budget, Style
+from earned.ingest.formats.pdf.guards import require_pages_within_limit
 from earned.ingest.formats.pdf.page import (
     BOLD_FONT,
     ITALIC_FONT,
@@ -48,7 +48,7 @@ def _read_page(source: Any, budget: Budget) -> Page:
         text = "".join(map(letter_reader(font), re.sub(r"\(cid:\d+\)", "\ufffd", found["text"])))
         style = Style(size, bool(BOLD_FONT.search(font)), bool(ITALIC_FONT.search(font)))
         is_on_page = (
-            0 < found["x1"]
+            found["x1"] > 0
             and found["x0"] < source.width
             and 0 < found["bottom"] < page.height + size
         )

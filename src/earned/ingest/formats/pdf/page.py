@@ -30,6 +30,8 @@ class Word:
     style: Style
     spaces_before: int = 0
     """As typed; those that an engine infers from a gap count as -1."""
+    tracking: float = 0
+    """The gap between its last two letters."""
 
 
 @dataclass
@@ -95,14 +97,24 @@ def _follows(before: Word, word: Word) -> bool:
     return is_level and -0.6 * em < word.left - before.right < widest * em and not is_marker
 
 
-def _fragment(words: list[Word]) -> Fragment:
+def _spaces(words: list[Word]) -> list[bool]:
+    """Whether a space comes before each word but the first, even in S P A C E D type."""
     gaps = [(word.left - before.right) / word.style.size for before, word in pairwise(words)]
-    spaces = [
-        bool(word.spaces_before) or gap > 0.17 for word, gap in zip(words[1:], gaps, strict=True)
-    ]
+    trackings = [word.tracking / word.style.size for word in words if len(word.text) > 1]
     letters = sum(len(word.text) == 1 and word.text.isalpha() for word in words)
-    if letters > max(2, 0.6 * len(words)) and sum(spaces) > 0.6 * len(spaces):  # S P A C E D
-        spaces = [gap > median(gaps) + 0.15 for gap in gaps]
+    if letters > max(2, 0.7 * len(words)):
+        return [gap > median(gaps) + 0.15 for gap in gaps]
+    tracking = median(trackings or [0])
+    if tracking > 0.06:
+        return [
+            w.spaces_before > 0 or gap > tracking + 0.17
+            for w, gap in zip(words[1:], gaps, strict=True)
+        ]
+    return [bool(w.spaces_before) or gap > 0.17 for w, gap in zip(words[1:], gaps, strict=True)]
+
+
+def _fragment(words: list[Word]) -> Fragment:
+    spaces = _spaces(words)
     text = words[0].text + "".join(
         " " * space + word.text for word, space in zip(words[1:], spaces, strict=True)
     )

@@ -48,11 +48,14 @@ def paragraphs(fragments: Sequence[Fragment]) -> list[Block]:
     column, found = _Column(rows), list[_Paragraph]()
     notes_before, notes_after = list[Cell](), list[Cell]()
     for above, row in pairwise([rows[0], *rows]):
+        if found and len(row) == 1 and _joins_table_cell(found[-1], row[0].fragment):
+            continue
         before, main, after = column.parts(row)
         goes_on = bool(found and main and column.continues(found[-1], main))
         is_body = goes_on or main is None or main.is_bullet
         for notes, cells in ((notes_before, before), (notes_after, after)):
-            is_beside_body = is_body and (cells is before or any(is_note(c.text) for c in cells))
+            is_margin = cells is before or any(is_note(cell.text) for cell in notes + cells)
+            is_beside_body = is_body and is_margin
             if cells and carries_on(notes, cells[0], is_beside_body=is_beside_body):
                 notes += cells
                 cells.clear()
@@ -63,6 +66,16 @@ def paragraphs(fragments: Sequence[Fragment]) -> list[Block]:
             notes_before = found[-1].before or notes_before
             notes_after = found[-1].after or notes_after
     return [block for paragraph in found if (block := paragraph.block()).text]
+
+
+def _joins_table_cell(paragraph: _Paragraph, line: Fragment) -> bool:
+    """Add a line to the inner cell of the row above, if that is where it wrapped from."""
+    for cell in paragraph.after[:-1]:
+        above = cell.fragment
+        if abs(above.left - line.left) < 1 and line.baseline - above.baseline < 1.6 * line.size:
+            above.text, above.baseline = join_wrapped([above.text, line.text]), line.baseline
+            return True
+    return False
 
 
 def _opened(cells: list[Cell], main: int, spaced: bool) -> list[_Paragraph]:

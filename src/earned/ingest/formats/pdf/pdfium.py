@@ -12,8 +12,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from earned.domain.resume import Link
-from earned.ingest.document import SMALLEST_LEGIBLE, Style
-from earned.ingest.formats.pdf.guards import Budget, locked, require_pages_within_limit
+from earned.ingest.document import SMALLEST_LEGIBLE, Budget, Style
+from earned.ingest.formats.pdf.guards import locked, require_pages_within_limit
 from earned.ingest.formats.pdf.ink import Ink
 from earned.ingest.formats.pdf.page import (
     BOLD_FONT,
@@ -130,7 +130,8 @@ def _words(text: Any, placed: _Placing) -> Iterator[tuple[Word, _Run]]:
         left, right = sorted((placed(box.left, box.top)[0], placed(box.right, box.bottom)[0]))
         letter = current.read(letter)
         if word and run and not spaces and _extends(word, run, current, left):
-            word.text, word.right = word.text + letter, right if letter else word.right
+            if letter:
+                word.text, word.tracking, word.right = word.text + letter, left - word.right, right
         elif letter:
             word = Word(letter, left, right, current.baseline, current.style, spaces)
             yield word, current

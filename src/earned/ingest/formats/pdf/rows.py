@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from earned.ingest.document import BULLET_SHAPES, clean, split_marker
+from earned.ingest.document import BULLET_SHAPES, NUMBERING, clean, split_marker
 from earned.ingest.formats.pdf.page import Fragment
 from earned.ingest.formats.wrapping import SOFT_HYPHEN
 
-LONE_MARKER = re.compile(rf"[{BULLET_SHAPES}o–—−*+>-]|\(?\d{{1,2}}[.)]")
+LONE_MARKER = re.compile(rf"[{BULLET_SHAPES}o–—−*+>-]|{NUMBERING}")
 FEWEST_AT_TAB_STOP = 3
 
 
@@ -69,15 +69,12 @@ def _cells(row: list[Fragment], stops: Counter[int]) -> list[Cell]:
 
 
 def _opening(fragment: Fragment) -> Cell:
-    is_bullet, text = split_marker(fragment.text)
-    if not is_bullet:
-        return Cell(
-            fragment, fragment.has_bullet, fragment.left - fragment.size * fragment.has_bullet
-        )
-    text_left = fragment.left + fragment.first_word_width + fragment.size / 3
-    if not fragment.text[1:2].isspace():
-        text_left = fragment.left + fragment.size / 2
-    return Cell(replace(fragment, text=text, left=text_left), True, fragment.left)
+    is_typed, text = split_marker(fragment.text)
+    if not is_typed:
+        return Cell(fragment, fragment.has_bullet, fragment.left - fragment.size)
+    is_spaced = fragment.text[: -len(text)].endswith(" ")
+    indent = fragment.first_word_width + fragment.size / 3 if is_spaced else fragment.size / 2
+    return Cell(replace(fragment, text=text, left=fragment.left + indent), True, fragment.left)
 
 
 def _is_same_cell(before: Fragment, fragment: Fragment, stops: Counter[int]) -> bool:

@@ -111,14 +111,7 @@ def test_five_rounds_of_built_in_edits_end_where_one_does():
 
 
 def test_a_confirmed_fact_supports_an_edit_in_its_own_role_only():
-    led = proposal("payments dashboard", "Led the payments dashboard")
-    verdicts = [
-        guards(
-            confirmed=[
-                ConfirmedFact(id="f", text="I led the payments dashboard.", entry_id=role.id)
-            ]
-        ).judge(led)
-        is None
-        for role in RESUME.roles
-    ]
-    assert verdicts == [False, True]
+    counted = proposal("payments dashboard", "Helped build the payments dashboard for 9 banks")
+    text = "I helped build the payments dashboard for 9 banks."
+    facts = [ConfirmedFact(id="fact", text=text, entry_id=role.id) for role in RESUME.roles]
+    assert [guards(confirmed=[fact]).judge(counted) is None for fact in facts] == [False, True]

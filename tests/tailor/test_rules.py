@@ -63,6 +63,7 @@ def test_a_current_role_written_in_the_present_keeps_its_tense():
         ("In charge of a crew of five", "Managed a crew of five"),
         ("Responsible for increasing sales by 20%", "Increased sales by 20%"),
         ("Was involved in redesigning the intake form", "Helped redesign the intake form"),
+        ("Assisted in the creation of storyboards", "Helped create storyboards"),
         ("Assisted in leading the audit", "Helped lead the audit"),
         # Nouns that look like verbs, goals that look like results, and shares of the work.
         ("Responsible for building maintenance", None),
@@ -89,6 +90,7 @@ def test_weak_openings(before, after):
         ("Repaired a wide variety of diesel engines", "Repaired diesel engines"),
         ("Successfully appealed 14 denials", None),
         ("Taught pupils to write effectively", None),
+        ("Drew maps for various clients", None),
         ("Bred a variety of wheat", None),
         ("Let under-utilized rooms", None),
     ],

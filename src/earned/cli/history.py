@@ -59,7 +59,7 @@ def diff(
     as_json: options.Json = False,
 ) -> None:
     """Show what changed, word by word."""
-    from earned.cli.review import show_differences
+    from earned.cli.change_views import show_differences
     from earned.workflow import history
 
     differences = run(history.diff_versions, version, later)

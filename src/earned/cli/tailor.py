@@ -83,25 +83,25 @@ def _picked(workspace: "Workspace", ids: str, yes: bool) -> list["Change"]:
 
 
 def _show(workspace: "Workspace", written: list[str], rejected: bool, was_asked: bool) -> None:
-    from earned.cli import review
+    from earned.cli.change_views import described, show_impacts, show_rejections
     from earned.cli.views import job_name, show_rows, tailoring_outcome, text
 
     tailoring = workspace.report
     console().print(text(f"{job_name(workspace.job)}\n\nImpact of each bullet, out of 100", "bold"))
-    review.show_impacts(tailoring.impacts)
+    show_impacts(tailoring.impacts)
     if tailoring.changes and not was_asked:
         console().print(text("\nProposals", "bold"))
         rows = (
             (
                 text("✓ applied" if each in workspace.applied else each.id, "cyan"),
-                review.described(each),
+                described(each),
             )
             for each in tailoring.changes
         )
         show_rows(rows, spaced=True)
     if rejected and tailoring.rejected:
         console().print(text("\nStopped by the guards", "bold"))
-        review.show_rejections(tailoring)
+        show_rejections(tailoring)
     lines = [tailoring_outcome(tailoring)]
     if snapshot := workspace.snapshot:
         lines.append(f"Your master is unchanged. To undo: earned history restore {snapshot.id}")

@@ -63,17 +63,17 @@ class Person(Model):
         """Families share addresses and strangers share names, so it takes two signs."""
         name, other_name = _words(self.name), _words(other.name)
         same_email = bool(self.email) and self.email == other.email
-        same_role = any(
-            role.start and role._changes(theirs) == 0
-            for role in self.roles
-            for theirs in other.roles
-        )
+        same_role = bool(self._dated_roles & other._dated_roles)
         if (name ^ other_name) & GENERATIONS:
             return False
         if _nested(name, other_name):
             return same_email or same_role or self == other
         same_first_name = self.name.casefold().split()[:1] == other.name.casefold().split()[:1]
         return (same_first_name and same_email and same_role) or self == other
+
+    @property
+    def _dated_roles(self) -> set[tuple[frozenset[str], frozenset[str], str]]:
+        return {(_words(r.title), _words(r.organization), r.start) for r in self.roles if r.start}
 
 
 class KeptFact(Model):

@@ -40,8 +40,8 @@ class Relevance:
 
 def least_relevant_first(resume: Resume, job: Job, fit: Fit) -> list[str]:
     """Bullet ids; among equals, the one further down the page first."""
-    bullets = [bullet for entry in resume.entries() for bullet in entry.bullets]
-    return [bullet.id for bullet in sorted(bullets[::-1], key=Relevance(job, fit).of)]
+    upwards = [bullet for entry in resume.entries()[::-1] for bullet in entry.bullets[::-1]]
+    return [bullet.id for bullet in sorted(upwards, key=Relevance(job, fit).of)]
 
 
 def propose_arrangements(resume: Resume, job: Job, fit: Fit) -> list[Reorder | Hide]:

@@ -5,9 +5,10 @@ import re
 from earned.language.grammar import verb_base
 from earned.tailor.phrases import Rewording, any_of, listed, replacements, splice
 
-# Only before a plural: "a variety of wheat" is a kind of wheat.
+# Only before a described plural: "a variety of wheat" is a kind, and "for clients" says too little.
 VARIOUS = (
-    r"(?<=\w )(?<!and )(?:various|a (?:wide )?variety of) (?!other\b)(?=(?:[\w-]+ ){0,2}\w+s\b)"
+    r"(?<=\w )(?<!and )(?:various|a (?:wide )?variety of) "
+    r"(?!other\b|\w+s\b)(?=(?:[\w-]+ ){1,2}\w+s\b)"
 )
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
+from pydantic import ValidationError
+
 from earned.domain.edits import MAX_PASSAGE_CHARACTERS, Proposal
 from earned.domain.job import Job
 from earned.domain.resume import Resume, SectionKind
@@ -63,14 +65,17 @@ def _propose(slot: Slot, rules: list[tuple[int, Rule]]) -> tuple[tuple[int, int]
     for priority, rule in rules:
         if reworded := rule(text):
             text, reasons[priority] = reworded
-    if not reasons or len(text) > MAX_PASSAGE_CHARACTERS:
+    if not reasons:
         return None
     rationale = [reasons[priority] for priority in sorted(reasons)]
     if slot.entry and not has_figure(text):
         rationale.append(ASK_FOR_FIGURE)
-    proposal = Proposal(
-        path=slot.path, before=slot.passage.text, after=text, rationale=" ".join(rationale)
-    )
+    try:
+        proposal = Proposal(
+            path=slot.path, before=slot.passage.text, after=text, rationale=" ".join(rationale)
+        )
+    except ValidationError:  # The passage holds something that no edit may, such as a control code.
+        return None
     return (min(reasons), sum(part.points for part in rate(slot.passage.text))), proposal
 
 

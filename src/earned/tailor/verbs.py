@@ -39,8 +39,8 @@ def lead_with_verb(text: str, tense: VerbForm) -> Rewording | None:
             reason = f"“{duty[1]}” names a duty; a verb says that you did it."
             return Rewording(splice(text, 0, len(text), said), reason)
     elif helping := re.match(rf"{SUBJECT}({any_of('helping_openings')}) ", text, re.IGNORECASE):
-        verb = helping[1].lower().partition(" ")[0]
-        if said := _as_verbs(text[helping.end() :], "VB"):
+        verb, rest = helping[1].lower().partition(" ")[0], text[helping.end() :]
+        if said := _as_verbs(rest, "VB") or _hidden_verb(rest, "VB"):
             helped = "helped" if verb.endswith("ed") else "help"
             reason = f"“{helped.title()}” claims the same share as “{helping[1]}”, more directly."
             return Rewording(splice(text, 0, len(text), f"{helped} {said}"), reason)
@@ -73,7 +73,7 @@ def _as_verbs(text: str, tense: VerbForm) -> str | None:
 def _are_verbs(series: list[re.Match[str]]) -> bool:
     text = series[0].string
     for gerund, following in zip(series, [*series[1:], None], strict=True):
-        if not verb_base(gerund[0]):
+        if verb_base(gerund[0]) in (None, "be", "do", "have"):
             return False
         between = text[gerund.end() : following.start()] if following else ""
         if between.strip() in (",", "and", ", and", "or", "&"):

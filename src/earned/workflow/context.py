@@ -13,11 +13,11 @@ from earned.domain.fact import ConfirmedFact
 from earned.domain.job import Job
 from earned.domain.resume import Resume
 from earned.inference.models import LocalModels
-from earned.verify.verifier import Verifier
 
 if TYPE_CHECKING:
     from earned.store.database import Store
     from earned.store.records import Records
+    from earned.verify.verifier import Verifier
 
 LOCAL_USER = "local"
 
@@ -39,7 +39,9 @@ class Context:
         job: Job | None = None,
         sources: Sequence[str] = (),
         confirmed: Sequence[ConfirmedFact] = (),
-    ) -> Verifier:
+    ) -> "Verifier":
+        from earned.verify.verifier import Verifier
+
         return Verifier(resume, job, sources, confirmed, today=self.today, models=self.models)
 
     @property

@@ -80,6 +80,7 @@ def model(request):
         ("Python and Java", PARTIAL),
         ("A language such as Scala or Go", STRONG),
         ("Experience with Azure", TRANSFERABLE),
+        ("Experience managing logs with Splunk", TRANSFERABLE),
         ("Kubernetes", PARTIAL),
         ("2+ years of Go", STRONG),
         ("5+ years of Go", PARTIAL),

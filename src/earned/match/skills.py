@@ -25,6 +25,9 @@ def judge_skills(text: str, needs: Sequence[Need], record: Record) -> Finding:
         for need, found in supports.items()
     )
     is_slight = any(support.strength is Strength.SLIGHT for support in best)
+    # "Managing infrastructure with Terraform" is not half met by the word "infrastructure".
+    if lacks_name:
+        direct = [each for each in direct if is_name(each.keyword) or " " in each.keyword]
     if share >= STRONG_SHARE and not lacks_name and not is_slight:
         status = MatchStatus.STRONG_MATCH
     elif direct and share >= PARTIAL_SHARE:

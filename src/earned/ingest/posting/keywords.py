@@ -19,6 +19,7 @@ from earned.language.words import Word, is_stop_word, terms
 
 MAX_WORDS = 7
 BEFORE_VERB = re.compile(r"\b(?:to|must|can|will|should|who|you|that|['’]ll|also) $", re.IGNORECASE)
+BEFORE_NOUN = re.compile(r"(?:\b(?:with|in|of|on|for)|ing) $")
 AFTER_VERB = re.compile(r" (?:the|a|an|our|their|your|its|up|out|on|how|and [a-z]+ing)\b")
 ASIDE = re.compile(
     r"\((?:no|not) [^()]{1,80}\)"
@@ -160,6 +161,8 @@ def _acts(run: Sequence[Word], base: str, text: str) -> bool:
         return (
             not is_heading and not is_term and (is_light or (len(run) > 2 and _lists_tasks(text)))
         )
+    if first.lower != base and BEFORE_NOUN.search(before):
+        return False  # The dictionary knows "logs" only as a verb.
     in_series = before.endswith((", ", "and ", "; ")) and len(run) > 1 and _lists_tasks(text)
     is_lone = is_light and first.lower == base and (len(run) == 1 or base in ("hold", "have"))
     is_only_verb = _tags(first) == {"VERB"} and (len(run) == 1 or not before.endswith((", ", "(")))
@@ -212,10 +215,11 @@ def _names_something(run: Sequence[Word], text: str) -> bool:
     if len(run) > 1 or _is_name(run[0]) or " " in run[0].text:
         return True
     tags, word = _tags(run[0]), run[0]
+    is_noun_form = word.lower.endswith("ing") or (word.lower.endswith("s") and "VERB" in tags)
     qualifies_experience = re.match(
         r"(?i)(?: or [\w ]{1,25})? (?:experience|background)", text[word.end :]
     )
-    return not tags or "NOUN" in tags or word.lower.endswith("ing") or bool(qualifies_experience)
+    return not tags or "NOUN" in tags or is_noun_form or bool(qualifies_experience)
 
 
 def _spelling(run: Sequence[Word], text: str) -> str:

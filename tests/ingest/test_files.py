@@ -25,6 +25,11 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
     assert read_text(file, "letter") == TEXT
 
 
+def test_one_symbol_among_much_markup_is_still_utf8():
+    text = "### <span>a</span> <!-- b -->\n" * 40 + "Scores™"
+    assert read_content(text.encode(), "resume") == text
+
+
 def test_a_saved_page_is_reduced_to_its_text(tmp_path):
     file = tmp_path / "job.html"
     file.write_text(

@@ -195,7 +195,11 @@ def _exported(resume: Resume) -> Json:
     }
     document: Json = {"basics": _filled(basics)}
     for kind, keys in ENTRY_KEYS.items():
-        document[keys.key] = [_item(entry, keys) for entry in resume.entries(kind)]
+        document[keys.key] = [
+            # Dates imported as free text go out as they came, with the rest of the original.
+            _item(entry, keys, is_dated=not (resume.imported_json and entry.period.text))
+            for entry in resume.entries(kind)
+        ]
     for kind, (key, name, *_) in LINE_KEYS.items():
         document[key] = [_line_item(kind, name[1:-1], line.text) for line in resume.lines(kind)]
     document["meta"] = _filled({"sections": list(filter(None, map(_extra, resume.sections)))})
@@ -218,7 +222,7 @@ def _line_item(kind: SectionKind, name: str, text: str) -> Json:
     return {name: text}
 
 
-def _item(entry: Entry, keys: EntryKeys) -> Json:
+def _item(entry: Entry, keys: EntryKeys, *, is_dated: bool = True) -> Json:
     is_list = keys.detail == "roles"
     return _filled(
         {
@@ -227,8 +231,8 @@ def _item(entry: Entry, keys: EntryKeys) -> Json:
             keys.detail: [entry.detail] if is_list and entry.detail else entry.detail,
             "location": entry.location,
             "url": entry.url,
-            "startDate": entry.period.start,
-            "endDate": entry.period.end,
+            "startDate": is_dated and entry.period.start,
+            "endDate": is_dated and entry.period.end,
             keys.description: "\n".join(passage.text for passage in entry.description),
             keys.bullets: [bullet.text for bullet in entry.bullets],
         }

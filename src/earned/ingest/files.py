@@ -11,7 +11,7 @@ from earned.ingest.formats.html import read_html
 
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP", re.DOTALL)
 HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|!-- saved)", re.I)
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf_8", "cp1252", "utf_32", "utf_16", "utf_16_le"]
 
 
 def read_text(path: str | Path, what: str) -> str:
@@ -92,10 +92,15 @@ def _unsupported(data: bytes) -> str | None:
 def _decoded(data: bytes, what: str) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    # Left to itself, the library can take UTF-8 for Windows-1252 and garble "™" or "é".
+    best = min(
+        from_bytes(data, cp_isolation=ENCODINGS, threshold=1),
+        key=lambda match: ("\0" in str(match)[:99], ENCODINGS.index(match.encoding)),
+        default="\0",
+    )
     text = str(best).removeprefix("\ufeff")
-    controls = re.findall(r"[\x00-\x08\x0e-\x19]", text[:MAX_TEXT_CHARACTERS])
-    if best is None or len(controls) > len(text[:MAX_TEXT_CHARACTERS]) / 100:
+    sample = text[:MAX_TEXT_CHARACTERS]
+    if len(re.findall(r"[\x00-\x08\x0e-\x19]", sample)) > len(sample) / 100:
         raise EarnedError(
             f"The {what} is not a file that Earned can read; use PDF, DOCX or UTF-8 text."
         )

@@ -52,7 +52,7 @@ LAYOUTS = {
     "dark sidebar": "#grid(columns: (4cm, 1fr), gutter: 1cm, block(fill: navy, inset: 6pt, "
     f"text(white)[{STUDY}]), [{NAME}{WORK}])",
     "right sidebar": f"{NAME}#grid(columns: (1fr, 4cm), gutter: 1cm, [{WORK}], [{STUDY}])",
-    "across pages": "#set text(costs: (widow: 0%, orphan: 0%))\n#set page(width: 12cm, height: 8cm, "
+    "across pages": "#set text(costs: (widow: 0%))\n#set page(width: 12cm, height: 8cm, "
     'margin: (x: 1cm, y: 1.2cm), footer-descent: 60%, numbering: "1 / 1")\n' + NAME + WORK + STUDY,
     "spaced headings": "#show heading: it => text(tracking: 3pt, upper(it))\n"
     + NAME
@@ -145,9 +145,10 @@ from types import SimpleNamespace
 import numpy as np
 
 LINES = ["Ana Ruiz", "EXPERIENCE", "Nurse, Elm Hospital, 2019 - 2021", "- Ran triage"]
+TOPS = [99, 150, 175, 200]
 
 def RapidOCR():
-    boxes = [np.array([[50, y], [400, y], [400, y + 20], [50, y + 20]]) for y in (99, 150, 175, 200)]
+    boxes = [np.array([[50, y], [400, y], [400, y + 20], [50, y + 20]]) for y in TOPS]
     return lambda picture, use_cls: SimpleNamespace(txts=LINES, boxes=boxes)
 """
 

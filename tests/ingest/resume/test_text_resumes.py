@@ -75,7 +75,8 @@ def test_one_employer_line_serves_its_roles_but_not_freelance_work():
     charge, staff, writer = parse_resume(RESUME).roles
     assert charge.label == "Charge Nurse, Ocotillo Medical Center"
     assert (staff.title, staff.organization, staff.location, staff.detail) == (
-        "Staff Nurse, Emergency Department", "Ocotillo Medical Center", "Tucson, AZ", "Level II trauma",
+        "Staff Nurse, Emergency Department", "Ocotillo Medical Center", "Tucson, AZ",
+        "Level II trauma",
     )  # fmt: skip
     assert staff.heading == (
         "Ocotillo Medical Center (Level II trauma) - Tucson, AZ\n"
@@ -184,7 +185,9 @@ def test_ids_follow_content_not_position():
 
 def test_json_with_dates_and_keys_as_people_type_them():
     work = {"Name": "Acme", "position": "Nurse", "startdate": "Jan 2020", "endDate": "Present"}
-    (role,) = parse_resume(json.dumps({"Work": [work]})).roles
+    resume = parse_resume(f"```json\n{json.dumps({'Work': [work]})}\n```")
+    (role,) = resume.roles
+    assert resume.notices[0].startswith("No name was found")
     assert (role.label, role.period.start, role.period.current) == ("Nurse, Acme", "2020-01", True)
 
 

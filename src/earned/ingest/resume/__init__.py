@@ -49,7 +49,7 @@ def parse_resume(text: str) -> Resume:
         return _from_document(read_plain(text))
     resume = read_json_resume(text)
     require_english("\n".join(fact.quote for fact in applicant_facts(resume)), "resume")
-    return resume
+    return _with_name_checked(resume)
 
 
 def _from_document(document: Document) -> Resume:
@@ -57,7 +57,14 @@ def _from_document(document: Document) -> Resume:
     resume = structure(document)
     if reason := _why_no_resume(resume, document.text):
         raise EarnedError(f"The file given as the resume {reason}.")
-    return resume
+    return _with_name_checked(resume)
+
+
+def _with_name_checked(resume: Resume) -> Resume:
+    if resume.contact.name:
+        return resume
+    notice = "No name was found in the resume; put it on the first line."
+    return resume.model_copy(update={"notices": (*resume.notices, notice)})
 
 
 def _why_no_resume(resume: Resume, text: str) -> str | None:

@@ -144,7 +144,7 @@ def _title_and_employer(pieces: list[Piece], title: Piece) -> tuple[list[Piece],
 
 def _take_employer(fields: Fields, named: list[Piece], pieces: list[Piece]) -> None:
     """The name may run past a comma ("Smith, Jones & Co"); what else follows is its town."""
-    towns = []
+    towns: list[Piece] = []
     for piece in _following(pieces, named[0]) if named else ():
         is_more = "&" in piece.text or _is_employer(piece) or is_campus_of(named[-1].text)
         if is_more and not towns:

@@ -9,7 +9,7 @@ from earned.domain.json_resume import from_json_resume
 from earned.domain.resume import Entry, Resume
 from earned.language.dates import find_period
 
-OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*(?:["\'}]|$)')
+OPENING = re.compile(r"""(?:(?://|#|/\*).*\n\s*)?(?:\[\s*)?\{\s*(?:["'}/]|$)""")
 SCHEMA_KEYS = """basics work volunteer education awards certificates publications skills languages
     interests references projects meta name label email phone url summary location city region
     countryCode profiles network position startDate endDate highlights organization institution
@@ -19,12 +19,17 @@ SPELLINGS = {key.lower(): key for key in SCHEMA_KEYS.split()}
 
 
 def is_json(text: str) -> bool:
-    return bool(OPENING.match(text))
+    return bool(OPENING.match(_unfenced(text)))
+
+
+def _unfenced(text: str) -> str:
+    """A chat assistant hands JSON over inside a code fence."""
+    return text.strip().removeprefix("```json").removeprefix("```").removesuffix("```").strip()
 
 
 def read_json_resume(text: str) -> Resume:
     try:
-        document = json.loads(text, strict=False, object_hook=_with_schema_spelling)
+        document = json.loads(_unfenced(text), strict=False, object_hook=_with_schema_spelling)
         resume = from_json_resume(document if isinstance(document, dict) else {})
     except json.JSONDecodeError as error:
         raise EarnedError(

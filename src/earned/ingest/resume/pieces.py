@@ -139,7 +139,7 @@ def _names(segment: str, fields: Fields) -> list[str]:
         name = _without_full_stop(raw.strip(" -–—/:;[]"))
         if not plain_words(name) or DURATION.fullmatch(name):
             continue
-        if names and name != "CO" and is_listed(name, "roles", "legal_forms"):
+        if names and name != "CO" and is_listed(PARENTHESIS.sub("", name), "roles", "legal_forms"):
             names[-1] += f", {name}"
         elif name.startswith("Industry:") or is_listed(name, "roles", "terms"):
             fields.details.append(name)

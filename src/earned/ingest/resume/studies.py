@@ -95,7 +95,8 @@ def _is_study(group: Group) -> bool:
     has = set[str]().union(*map(_parts, group.head))
     is_award = any(is_degree(line) and not LEARNING.search(line) for line in group.heading)
     is_laid_out = len(group.head) > 1 or any(line.style.bold or line.level for line in group.head)
-    return SCHOOL in has or is_award or is_laid_out or has >= {DEGREE, DATE}
+    is_certificate = has >= {DEGREE, DATE} and "course" not in " ".join(group.heading).lower()
+    return SCHOOL in has or is_award or is_laid_out or is_certificate
 
 
 def _parts(block: Block) -> set[str]:

@@ -38,7 +38,7 @@ def test_closed_periods(text, start, end):
 @pytest.mark.parametrize(
     "text",
     ["03/2021 to date", "Mar 2021 – Present", "since March 2021", "March 2021 to till date",
-     "Mar 2021 –", "from March 2021", "2021-03 → now"],
+     "Mar 2021 –", "from March 2021", "2021-03 → now", "March 2021 onwards"],
 )  # fmt: skip
 def test_open_periods(text):
     period = find_period(text).period

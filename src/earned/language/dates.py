@@ -43,7 +43,7 @@ PERIOD = re.compile(
       | (?:{GRADUATION}:?[ ])?
         (?P<only>{POINT})
         (?: (?:(?:,|[ ]and|[ ]&)[ ](?P<again>{POINT})){{1,5}}
-          | (?P<open>[ ]?[-–—](?=[ ]?(?:$|[\t)|]))) )?
+          | (?P<open>[ ]onwards?|[ ]?[-–—](?=[ ]?(?:$|[\t)|]))) )?
     )(?![\w%+]|[.,][0-9])(?:[ ]\({EXPECTED}\))?""",
     re.IGNORECASE | re.VERBOSE,
 )

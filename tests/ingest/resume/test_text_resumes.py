@@ -155,6 +155,11 @@ def test_roles_under_no_heading_and_a_diploma_under_training():
     assert resume.lines(SectionKind.CERTIFICATIONS)[0].text == "Forklift card"
 
 
+def test_roles_under_an_unknown_heading_beside_a_known_one():
+    text = RESUME.replace("Six hives", "Hive Manager, Elm Honey, 2015 - 2017\n- Kept six hives")
+    assert roles(text)[-1] == ("Hive Manager", "Elm Honey", "2015", ["Kept six hives"])
+
+
 RESHAPED = {
     "upper case": str.upper,
     "lower case": str.lower,
@@ -197,6 +202,7 @@ def test_json_with_dates_and_keys_as_people_type_them():
         (" \n", "is empty"),
         ("Ana Ruiz\nana@example.com\n\nDear Ms Lee,\nI would like to join you.", "is a letter"),
         ("Nurse\nWe are hiring. You will run a ward.\n\nSkills\nEpic\nApply now", "job posting"),
+        ("Intern, Summer 2027\nYou will write Go.\nRequirements:\n- Git", "job posting"),
         ("Lemon Cake\n\nIngredients\n- 2 eggs\n\nMethod\nBeat the eggs.", "shows no work"),
         (
             "Ana Ruiz\nSoy enfermera y tengo diez años de experiencia en urgencias.",

@@ -71,13 +71,16 @@ def _why_no_resume(resume: Resume, text: str) -> str | None:
     contact = resume.contact
     is_reachable = bool(contact.email or contact.phone or contact.links)
     entries = resume.entries(*HISTORY)
-    if any(entry.period.text and (entry.title or entry.organization) for entry in entries):
+    cues = {cue.lower() for cue in POSTING.findall(text)}
+    # "Intern, Summer 2027" at the top of a posting looks like a dated role.
+    is_anonymous_advert = len(cues) > 1 and not (contact.name or is_reachable)
+    if any(entry.period.text and entry.label for entry in entries) and not is_anonymous_advert:
         return None
     has_history = bool(entries or resume.lines(*HISTORY, SectionKind.SKILLS))
     if LETTER.search(text[:1500]):
         return "is a letter; choose the file that lists your work and education"
-    cues = {cue.lower() for cue in POSTING.findall(text)}
-    if len(cues) > 2 or (cues and not (is_reachable and has_history) and len(text) > 600):
+    is_advert = cues and not (is_reachable and has_history) and len(text) > 600
+    if len(cues) > 2 or is_advert or is_anonymous_advert:
         return "reads like a job posting; give the resume first and the posting second"
     if not has_history or not (contact.name or is_reachable or entries):
         return (

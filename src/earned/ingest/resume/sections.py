@@ -158,6 +158,9 @@ class _Headings:
         is_among_skills = (within.kind, kind) == (SectionKind.SKILLS, SectionKind.LANGUAGES)
         if could_be_label or kind == within.kind or (is_among_skills and not look.is_upper):
             return True
+        above = within.blocks[-1].style if within.blocks else None
+        if look.style.bold and look.style == above and not block.spaced:
+            return True  # The last word of a bold line that wrapped.
         # A sidebar has headings of its own, smaller than the main column's.
         is_larger = bool(after) and look.style.size > after[0].style.size + 1
         is_marked = is_larger or look.is_upper or look.style.bold
@@ -170,7 +173,8 @@ class _Headings:
         if not after or heading_kind(after[0].text) or self.are_spaced > block.spaced:
             return False
         words = plain_words(block.text)
-        if words[-1] in ("experience", "history", "skills", "projects"):
+        is_first_work = words[1:] == ("work",) and within.kind not in DATED_KINDS
+        if is_first_work or words[-1] in ("experience", "history", "skills", "projects"):
             return True
         is_named = any(mentions(block.text, key) for key in ("titles", "employers", "schools"))
         if heading_kind(block.text.partition(",")[0]):  # "Military Service, U.S. Army"

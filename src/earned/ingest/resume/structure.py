@@ -12,7 +12,7 @@ from earned.ingest.resume.names import is_name
 from earned.ingest.resume.roles import group_roles
 from earned.ingest.resume.sections import TOP, Part, split_sections
 from earned.ingest.resume.studies import names_degree_and_school
-from earned.ingest.vocabulary import CONTACT, mentions, plain_words
+from earned.ingest.vocabulary import CONTACT, heading_kind, mentions, plain_words
 
 QUOTED_CHARACTERS = 160
 MAY_HIDE_ROLES = (TOP, CONTACT, SectionKind.SUMMARY, SectionKind.OTHER)
@@ -73,6 +73,8 @@ def _with_history(parts: Sequence[Part]) -> Iterator[Part]:
     for part in parts:
         is_research = part.kind == SectionKind.PROJECTS and "research" in plain_words(part.heading)
         may_hide_roles = not has_history and (is_research or part.kind in MAY_HIDE_ROLES)
+        is_unknown = part.kind == SectionKind.OTHER and not heading_kind(part.heading, loosely=True)
+        may_hide_roles |= is_unknown and any(block.is_bullet for block in part.blocks)
         start = _first_role(part) if may_hide_roles else None
         has_history = has_history or start is not None
         if start is None:

@@ -14,7 +14,7 @@ from training.examples import Example
 
 CLASSES = ("supported", "neutral", "fabricated")
 IGNORED = -1
-BATCH_EXAMPLES = 8
+BATCH_EXAMPLES = 5
 SORTED_RUN = 200
 
 
@@ -29,6 +29,8 @@ class Row:
 
 
 Group = tuple[Row, ...]
+Key = tuple[str, int]
+"""A collection, and a group's index in it."""
 
 
 def row(example: Example, encoder: Encoder) -> Row:
@@ -78,14 +80,14 @@ def groups(examples: Iterable[Example], encoder: Encoder) -> Iterator[Group]:
             yield rows
 
 
-def batches(data: list[Group], chosen: list[int], rng: random.Random) -> list[list[int]]:
-    """Indexes of groups, shuffled, with similar lengths together to spare padding."""
-    order = rng.sample(chosen, len(chosen))
-    result: list[list[int]] = []
+def batches(data: dict[Key, Group], rng: random.Random) -> list[list[Key]]:
+    """The groups' keys, shuffled, with similar lengths together to spare padding."""
+    order = rng.sample(list(data), len(data))
+    result: list[list[Key]] = []
     for start in range(0, len(order), SORTED_RUN):
         result.append([])
         for index in sorted(order[start : start + SORTED_RUN], key=lambda i: longest(data[i])):
-            if sum(len(data[i]) for i in result[-1]) >= BATCH_EXAMPLES - 1:
+            if sum(len(data[i]) for i in result[-1]) >= BATCH_EXAMPLES:
                 result.append([])
             result[-1].append(index)
     return rng.sample(result, len(result))

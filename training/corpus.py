@@ -17,7 +17,7 @@ KINDS = frozenset(
         "employer_fact", "anecdote",
     }
 )  # fmt: skip
-LABELS = {"S": "supported", "N": "neutral", "F": "fabricated", "E": "supported"}
+LABELS = {"S": "supported", "N": "neutral", "F": "fabricated", "E": "supported", "U": "unscored"}
 SLOT = re.compile(r"\{([^{}]*)\}")
 
 
@@ -86,7 +86,7 @@ def variants(template: str, label: str) -> Iterator[Variant]:
 def read_line(raw: str, applicant: Applicant) -> Line:
     mark, _, rest = raw.partition(" ")
     if mark not in LABELS:
-        raise ValueError("a line starts with S, N, F or E")
+        raise ValueError("a line starts with S, N, F, U or E")
     template, _, keys = rest.partition(" @ ")
     evidence = tuple(key.strip() for key in keys.split(" ; ") if key.strip())
     before = ""
@@ -96,8 +96,6 @@ def read_line(raw: str, applicant: Applicant) -> Line:
         if len(found) != 1 or not template:
             raise ValueError(f"{key!r} must be in exactly one resume line, followed by =>")
         before = found[0].strip().lstrip("-•* ")
-    if mark == "S" and not evidence:
-        raise ValueError("an S line needs evidence after @")
     documents = "\n".join([applicant.resume, applicant.posting, *applicant.sources])
     for key in evidence:
         if key not in documents:
@@ -105,9 +103,13 @@ def read_line(raw: str, applicant: Applicant) -> Line:
     return Line(tuple(variants(template.strip(), LABELS[mark])), evidence, before)
 
 
-def read_applicant(path: Path) -> Applicant:
+def read_applicant(path: Path, letters: Path | None = None) -> Applicant:
+    """`letters` names a file whose letters replace the applicant's own letters and edits."""
     applicant, problems = Applicant(path.stem), []
-    blocks = re.split(r"^=== (.+)\n", path.read_text("utf-8"), flags=re.MULTILINE)
+    text = path.read_text("utf-8")
+    if letters:
+        text = text.partition("=== letter")[0] + letters.read_text("utf-8")
+    blocks = re.split(r"^=== (.+)\n", text, flags=re.MULTILINE)
     for heading, body in zip(blocks[1::2], blocks[2::2], strict=True):
         part, _, voice = heading.partition(" ")
         if part in ("resume", "posting"):
@@ -134,7 +136,9 @@ def main() -> None:
     counts: Counter[str] = Counter()
     for name in sys.argv[1:]:
         try:
-            applicant = read_applicant(Path(name))
+            path = Path(name)
+            owner = path.parent.with_name(path.name)
+            applicant = read_applicant(owner, path) if owner.exists() else read_applicant(path)
         except ValueError as problems:
             print(problems)
             counts["files with problems"] += 1

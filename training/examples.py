@@ -32,9 +32,13 @@ def is_held_out(name: str) -> bool:
     return zlib.crc32(name.encode()) % ONE_IN_HELD_OUT == 0
 
 
-def applicants(held_out: bool) -> list[Applicant]:
-    paths = sorted(DATA.glob("*.txt"))
-    return [read_applicant(path) for path in paths if is_held_out(path.stem) == held_out]
+def applicants(collection: str, held_out: bool) -> list[Applicant]:
+    """With their minimal "pairs", or with another collection's letters for them."""
+    paths = [path for path in sorted(DATA.glob("*.txt")) if is_held_out(path.stem) == held_out]
+    if collection == "pairs":
+        return [read_applicant(path) for path in paths]
+    letters = {path: DATA / collection / path.name for path in paths}
+    return [read_applicant(path, file) for path, file in letters.items() if file.exists()]
 
 
 def examples(applicant: Applicant, embedder: Embedder) -> Iterator[Example]:
@@ -47,7 +51,8 @@ def examples(applicant: Applicant, embedder: Embedder) -> Iterator[Example]:
         for line in lines:
             statements = [reader.sentence(variant.text, earlier) for variant in line.variants]
             for variant, statement in zip(line.variants, statements, strict=True):
-                yield Example(applicant.name, voice, line, variant, statement)
+                if variant.label != "unscored":
+                    yield Example(applicant.name, voice, line, variant, statement)
             earlier.append(statements[0])
     for line in applicant.edits:
         edited = evidence.locate(line.before)

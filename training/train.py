@@ -1,42 +1,63 @@
 """Tune the entailment adapter: `python -m training.train`. Rerun it to resume from a checkpoint."""
 
 import argparse
+import os
 import pickle
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from safetensors.torch import save_file
 from torch import Tensor
 from torch.nn import functional
+from torch.optim import Optimizer
 
 from earned.inference.base_model import LINEAR_LAYERS
 from earned.inference.embeddings import Embedder
 from earned.inference.encoding import Encoder
 from earned.inference.weights import ADAPTER
-from training.batches import CLASSES, IGNORED, Group, Row, batches, groups, padded
+from training.batches import CLASSES, IGNORED, Group, Key, Row, batches, groups, padded
 from training.examples import applicants, examples
 from training.model import ADAPTER_SCALE, HINT_SCALE, Judge
 
 SEED = 7
-LEARNING_RATE = 5e-4
-WARM_UP = 0.04
-BATCHES_A_STEP = 3
+LEARNING_RATE = 6e-4
+WARM_UP_STEPS = 25
+BATCHES_A_STEP = 4
 STEPS_A_CHECKPOINT = 50
 LABEL_SMOOTHING = 0.02
 FABRICATED = CLASSES.index("fabricated")
 
 
-def load_groups(work: Path) -> list[Group]:
+class Pass(NamedTuple):
+    shares: dict[str, float]
+    """The share of each collection's lines to train on, the worst judged first."""
+    rates: tuple[float, float]
+    """The learning rate at its start and end, as shares of the peak."""
+
+
+PASSES = (
+    Pass({"pairs": 1.0}, (1.0, 0.7)),
+    Pass({"pairs": 0.2, "unprompted": 0.6, "overeager": 1.0}, (0.7, 0.35)),
+    Pass({"pairs": 0.25, "unprompted": 0.25, "overeager": 0.4}, (0.35, 0.01)),
+)
+
+
+@cache
+def load_groups(collection: str, work: Path) -> list[Group]:
     """Kept beside the checkpoint, so that a resumed run sees the data it began with."""
-    cache = work / "groups.pickle"
-    if not cache.exists():
+    saved = work / f"{collection}.pickle"
+    if not saved.exists():
         embedder, encoder = Embedder(), Encoder()
-        people = applicants(held_out=False)
+        people = applicants(collection, held_out=False)
         data = [group for one in people for group in groups(examples(one, embedder), encoder)]
-        cache.write_bytes(pickle.dumps(data))
-    return pickle.loads(cache.read_bytes())
+        saved.write_bytes(pickle.dumps(data))
+    return pickle.loads(saved.read_bytes())
 
 
 def masked_mean(logits: Tensor, targets: Tensor, positive_weight: float) -> Tensor:
@@ -47,8 +68,8 @@ def masked_mean(logits: Tensor, targets: Tensor, positive_weight: float) -> Tens
     return (losses * known).sum(1) / known.sum(1).clamp(1)
 
 
-def losses(model: Judge, batch: list[Group]) -> tuple[Tensor, list[float]]:
-    """The batch's summed loss, and how wrong each group's worst verdict was."""
+def gradients(model: Judge, batch: list[Group]) -> tuple[tuple[Tensor, ...], list[float]]:
+    """The gradients of the batch's loss, and how wrong each group's worst verdict was."""
     rows: list[Row] = [row for group in batch for row in group]
     inputs = (padded([row.encoded[field] for row in rows]) for field in range(3))
     sentence, token = model(*inputs)
@@ -61,13 +82,21 @@ def losses(model: Judge, batch: list[Group]) -> tuple[Tensor, list[float]]:
         + 0.3 * masked_mean(token[..., 1], padded([row.cited for row in rows], IGNORED), 1.0)
     ).sum()
     errors = (sentence.detach().softmax(-1)[:, FABRICATED] - (labels == FABRICATED).float()).abs()
-    return total, [float(part.max()) for part in errors.split([len(group) for group in batch])]
+    worst = [float(part.max()) for part in errors.split([len(group) for group in batch])]
+    return torch.autograd.grad(total, list(model.parameters())), worst
 
 
-def choose(errors: list[float], share: float, rng: random.Random) -> list[int]:
-    """A share of the groups, drawn with a preference for those last got wrong."""
-    draws = [rng.random() ** (1 / (0.04 + min(error, 0.5))) for error in errors]
-    return sorted(range(len(errors)), key=lambda index: -draws[index])[: int(share * len(errors))]
+def plan(step: Pass, errors: dict[Key, float], work: Path, rng: random.Random) -> list[list[Key]]:
+    """A pass's batches. Lines are drawn with a preference for those last got wrong."""
+    chosen: dict[Key, Group] = {}
+    for collection, share in step.shares.items():
+        data = {(collection, n): group for n, group in enumerate(load_groups(collection, work))}
+        # A line not yet seen is likelier to teach something if it has a false form.
+        needs = {key: errors.get(key, 1.0 if len(data[key]) > 1 else 0.05) for key in data}
+        draws = {key: rng.random() ** (1 / (0.03 + min(needs[key], 0.4))) for key in data}
+        for key in sorted(data, key=draws.get, reverse=True)[: int(share * len(data))]:
+            chosen[key] = data[key]
+    return batches(chosen, rng)
 
 
 def save_adapter(model: Judge, path: Path) -> None:
@@ -81,47 +110,48 @@ def save_adapter(model: Judge, path: Path) -> None:
     save_file({name: tensor.detach().half() for name, tensor in tensors.items()}, path)
 
 
-def train(data: list[Group], shares: list[float], work: Path, dtype: torch.dtype) -> Judge:
+def update(
+    model: Judge, optimizer: Optimizer, results: list[tuple[Tensor, ...]], rate: float
+) -> None:
+    for parameter, *parts in zip(model.parameters(), *results, strict=True):
+        parameter.grad = sum(parts)
+    torch.nn.utils.clip_grad_norm_(model.parameters(), 25.0)
+    optimizer.param_groups[0]["lr"] = rate
+    optimizer.step()
+
+
+def train(work: Path, dtype: torch.dtype, pool: ThreadPoolExecutor) -> Judge:
     torch.manual_seed(SEED)
     model = Judge(dtype)
     optimizer = torch.optim.AdamW(model.parameters(), LEARNING_RATE, (0.9, 0.98), fused=True)
-    state = {"pass": 0, "plan": None, "next": 0, "errors": [1.0] * len(data), "seen": 0}
+    state = {"pass": 0, "plan": None, "next": 0, "steps": 0, "errors": {}}
     checkpoint = work / "checkpoint.pt"
     if checkpoint.exists():
         weights, moments, state = torch.load(checkpoint)
         model.load_state_dict(weights)
         optimizer.load_state_dict(moments)
-    began, recent = time.monotonic(), []
-    while state["pass"] < len(shares):
-        rng = random.Random(SEED + state["pass"])
-        state["plan"] = state["plan"] or batches(
-            data, choose(state["errors"], shares[state["pass"]], rng), rng
-        )
+    recent: list[float] = []
+    for number in range(state["pass"], len(PASSES)):
+        rng = random.Random(SEED + number)
+        state["plan"] = state["plan"] or plan(PASSES[number], state["errors"], work, rng)
         for first in range(state["next"], len(state["plan"]), BATCHES_A_STEP):
             step = state["plan"][first : first + BATCHES_A_STEP]
-            for batch in step:
-                loss, errors = losses(model, [data[index] for index in batch])
-                loss.backward()
-                for index, error in zip(batch, errors, strict=True):
-                    state["errors"][index] = error
-                state["seen"] += len(batch)
-                recent += errors
-            done = state["seen"] / (sum(shares) * len(data))
-            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(done / WARM_UP, 1.02 - done)
-            torch.nn.utils.clip_grad_norm_(model.parameters(), 25.0)
-            optimizer.step()
-            optimizer.zero_grad()
-            state["next"] = first + BATCHES_A_STEP
-            if state["next"] % (STEPS_A_CHECKPOINT * BATCHES_A_STEP) == 0:
+            data = [[load_groups(name, work)[n] for name, n in batch] for batch in step]
+            results, errors = zip(*pool.map(partial(gradients, model), data), strict=True)
+            state["errors"].update(zip(chain(*step), chain(*errors), strict=True))
+            state |= {"next": first + BATCHES_A_STEP, "steps": state["steps"] + 1}
+            done, (start, end) = first / len(state["plan"]), PASSES[number].rates
+            share = min(state["steps"] / WARM_UP_STEPS, start + done * (end - start))
+            update(model, optimizer, results, LEARNING_RATE * share)
+            recent += chain(*errors)
+            if state["steps"] % STEPS_A_CHECKPOINT == 0:
                 torch.save((model.state_dict(), optimizer.state_dict(), state), work / "partial.pt")
                 (work / "partial.pt").replace(checkpoint)
                 wrong = sum(error > 0.5 for error in recent) / len(recent)
-                minutes = (time.monotonic() - began) / 60
-                print(
-                    f"{done:4.0%} done, {wrong:.1%} of lines wrong, {minutes:.1f} min", flush=True
-                )
+                stage = f"{time.strftime('%X')} pass {number + 1}, {done:.0%}"
+                print(f"{stage}: {wrong:.1%} of lines wrong", flush=True)
                 recent = []
-        state |= {"pass": state["pass"] + 1, "plan": None, "next": 0}
+        state |= {"pass": number + 1, "plan": None, "next": 0}
     return model
 
 
@@ -129,20 +159,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", type=Path, default=Path(__file__).with_name("work"))
     parser.add_argument("--out", type=Path, default=ADAPTER)
-    parser.add_argument(
-        "--passes",
-        type=float,
-        nargs="+",
-        default=[1.0, 0.5],
-        help="share of the lines in each pass",
-    )
     parser.add_argument("--float32", action="store_true", help="for a CPU without bfloat16")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    data = load_groups(args.work)
-    print(f"{len(data)} lines, {sum(map(len, data))} examples", flush=True)
-    dtype = torch.float32 if args.float32 else torch.bfloat16
-    save_adapter(train(data, args.passes, args.work, dtype), args.out)
+    # A thread for each batch, summed in order, gives the same result on any number of cores.
+    with ThreadPoolExecutor(
+        os.cpu_count(), initializer=torch.set_num_threads, initargs=(1,)
+    ) as pool:
+        model = train(args.work, torch.float32 if args.float32 else torch.bfloat16, pool)
+    save_adapter(model, args.out)
 
 
 if __name__ == "__main__":

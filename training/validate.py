@@ -1,4 +1,4 @@
-"""Score the shipped verifier on the held-out applicants: `python -m training.validate [--show]`."""
+"""Score the shipped verifier on the held-out applicants: `python -m training.validate pairs`."""
 
 import argparse
 from collections import Counter
@@ -21,7 +21,7 @@ def judged(applicant: Applicant, models: LocalModels) -> Iterator[tuple[str, Var
         for number, line in enumerate(lines):
             earlier = lines[max(0, number - CONTEXT_SENTENCES) : number]
             lead = "".join(f"{each.variants[0].text} " for each in earlier)
-            for variant in line.variants:
+            for variant in (each for each in line.variants if each.label != "unscored"):
                 claims = verifier.check(lead + variant.text).claims
                 yield voice, variant, [claim for claim in claims if claim.end > len(lead)]
     for line in applicant.edits:
@@ -32,11 +32,12 @@ def judged(applicant: Applicant, models: LocalModels) -> Iterator[tuple[str, Var
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", action="store_true", help="print each wrong verdict")
+    parser.add_argument("collection", choices=["pairs", "unprompted", "overeager"])
     args = parser.parse_args()
     models = LocalModels()
     total: Counter[str] = Counter()
     wrong: Counter[str] = Counter()
-    for applicant in applicants(held_out=True):
+    for applicant in applicants(args.collection, held_out=True):
         for voice, variant, claims in judged(applicant, models):
             is_false = variant.label == "fabricated"
             is_wrong = any(claim.blocked for claim in claims) != is_false

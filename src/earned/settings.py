@@ -12,13 +12,6 @@ def home() -> Path:
     return Path(os.environ.get("EARNED_HOME") or user_data_path("earned")).expanduser()
 
 
-def private_home() -> Path:
-    """The home folder, created readable by its owner alone."""
-    folder = home()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
-
-
 def model_folder() -> Path | None:
     """A folder of model files to use instead of the Hugging Face Hub."""
     folder = os.environ.get("EARNED_MODEL_DIR")

@@ -2,21 +2,14 @@ import json
 from pathlib import Path
 
 import docx
-import pytest
 
 from earned import read_resume
-from tests.cli.terminal import Terminal
 from tests.tailor.samples import RESUME, RESUME_TEXT, texts
 
 TAILOR = ("tailor", "resume.txt", "job.txt")
 APPLY = ("apply", "resume.txt", "job.txt", "--out", "out")
 MOVED = "Moved 40 customer databases to PostgreSQL with no downtime"
 MANAGED = "Managed the release calendar"
-
-
-@pytest.fixture
-def earned(tmp_path, monkeypatch, capsys):
-    return Terminal(tmp_path, monkeypatch, capsys)
 
 
 def tailored_texts(earned) -> list[str]:

@@ -10,6 +10,7 @@ from earned.domain.errors import EarnedError
 from earned.domain.resume import Contact, Resume
 from earned.export import typesetting
 from earned.export.pdf import letter_pdf, resume_pdf
+from tests.machine import missing
 
 ONE_PAGE = Design(resume_pages=1)
 LONG_BULLET = "Kept careful notes on every patient and handed them over in person. " * 12
@@ -76,7 +77,11 @@ def test_system_fonts_are_scanned_only_when_needed(make_resume, monkeypatch):
     monkeypatch.setattr(typesetting, "installed_fonts", lambda: scans.append(1) or scan())
     resume_pdf(make_resume(name="Zoë Жукова"), Design())
     assert not scans
-    assert "山田 花子" in text_of(resume_pdf(make_resume(name="山田 花子"), Design()))
+    try:
+        pdf = resume_pdf(make_resume(name="山田 花子"), Design())
+    except EarnedError:
+        missing("A CJK font")
+    assert "山田 花子" in text_of(pdf)
     assert scans
 
 

@@ -57,8 +57,10 @@ def test_grouping_does_not_change_a_number(number, mark):
     assert quantities(f"{number:,} rows".replace(",", mark))[0].value == number
 
 
-PIECES = ["1", "0", "000", ",", ".", " ", "-", "%", "$", "a", "half", "two", "in", "ten", "zero",
-          "million", "third", "years", "to", "and", "k", "x", "quarter", "of", "٣", "İ", "ſ"]  # fmt: skip
+PIECES = [
+    "1", "0", "000", ",", ".", " ", "-", "%", "$", "a", "half", "two", "in", "ten", "zero",
+    "million", "third", "years", "to", "and", "k", "x", "quarter", "of", "٣", "İ", "ſ",
+]  # fmt: skip
 
 
 @given(

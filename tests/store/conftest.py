@@ -1,9 +1,9 @@
-import os
 
 import psycopg
 import pytest
 
 from earned.store.database import Store
+from tests.machine import missing
 from tests.store.postgres import running_server, server_programs
 
 
@@ -11,8 +11,7 @@ from tests.store.postgres import running_server, server_programs
 def postgres():
     programs = server_programs()
     if programs is None:
-        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        missing("PostgreSQL is not installed")
+        missing("PostgreSQL")
     with running_server(programs) as address:
         yield address
 

@@ -126,7 +126,13 @@ def test_letterhead_is_skipped_but_a_signed_title_is_checked(check):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_hard_wrapping_does_not_split_a_sentence(check, line_end):
-    text = f"As the Operations Supervisor at Northwater Ferries, I supervise{line_end}14 deckhands{line_end}across 3 vessels."
+    text = line_end.join(
+        [
+            "As the Operations Supervisor at Northwater Ferries, I supervise",
+            "14 deckhands",
+            "across 3 vessels.",
+        ]
+    )
     assert [(claim.text, claim.verdict) for claim in check(text).claims] == [(text, "verified")]
 
 
@@ -137,5 +143,5 @@ def test_an_edit_is_judged_against_the_resume_and_not_against_before():
         == "verified"
     )
     assert earned.check_edit(true, f"{true}, ending booking errors", RESUME).blocked
-    with pytest.raises(earned.EarnedError, match="not in the resume"):
-        earned.check_edit(f"{true} and Maximo", f"{true} and Maximo", RESUME)
+    assert earned.check_edit(f"{true} and Maximo", f"{true} and Maximo", RESUME).blocked
+    assert "not in the resume" in earned.check_edit("Flew jets", "Flew jets", RESUME).reasons[0]

@@ -57,8 +57,9 @@ def applicant_facts(resume: Resume, confirmed: Iterable[ConfirmedFact] = ()) -> 
             headings[entry.id] = _retold(within, entry.id, entry.heading or entry.label)
             facts.append(headings[entry.id])
             facts += [_retold(within, passage.id, passage.text) for passage in entry.passages]
-    if location := resume.contact.location:
-        facts.append(Fact(id="location", quote=location, origin=Origin.RESUME, place="Location"))
+    letters = resume.contact.name.partition(",")[2].strip()  # "Ana Sample, RN"
+    for place, quote in (("Credentials", letters), ("Location", resume.contact.location)):
+        facts.append(Fact(id=place.lower(), quote=quote, origin=Origin.RESUME, place=place))
     unplaced = Fact(id="", quote="", origin=Origin.CONFIRMED, place="Your own words")
     for fact in confirmed:
         within = headings.get(fact.entry_id, unplaced)

@@ -53,8 +53,9 @@ DEGREE = re.compile(
 )
 IN_PROGRESS = re.compile(
     r"\b(?:in progress|expected|expect to|anticipated|pursuing|candidate|studying|enrolled|pending"
-    r"|scheduled|booked|planned|ongoing|under ?way|working (?:on|towards?)|preparing for|eligible"
-    r"|incomplete|unfinished|(?:did )?not (?:yet|completed?|finished|finish)|no degree"
+    r"|scheduled|booked|planned|ongoing|under ?way|working (?:on (?:an?|my)|towards?)"
+    r"|preparing for|eligible|\d+ of \d+ (?:credits|courses|modules|exams)|incomplete|unfinished"
+    r"|(?:did )?not (?:yet|completed?|finished|finish)|no degree"
     r"|(?:coursework|credits) towards?|exam (?:in|on|date|due)|awaiting|results? due)\b",
     re.IGNORECASE,
 )

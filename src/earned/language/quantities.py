@@ -28,9 +28,9 @@ class Hedge(StrEnum):
 
 DAYS = {
     "millisecond": 1 / 86_400_000, "ms": 1 / 86_400_000, "second": 1 / 86_400, "sec": 1 / 86_400,
-    "minute": 1 / 1440, "min": 1 / 1440, "hour": 1 / 24, "hr": 1 / 24, "h": 1 / 24, "day": 1.0, "night": 1.0,
-    "week": 7.0, "fortnight": 14.0, "month": 365 / 12, "quarter": 365 / 4, "year": 365.0,
-    "yr": 365.0, "decade": 3650.0,
+    "minute": 1 / 1440, "min": 1 / 1440, "hour": 1 / 24, "hr": 1 / 24, "h": 1 / 24, "day": 1.0,
+    "night": 1.0, "week": 7.0, "fortnight": 14.0, "month": 365 / 12, "quarter": 365 / 4,
+    "year": 365.0, "yr": 365.0, "decade": 3650.0,
 }  # fmt: skip
 PERIOD_ADJECTIVES = {
     "hourly": "hour", "daily": "day", "nightly": "day", "weekly": "week", "monthly": "month",
@@ -42,7 +42,7 @@ CURRENCIES = {
     "$": "dollar", "usd": "dollar", "cad": "dollar", "aud": "dollar", "€": "euro", "eur": "euro",
     "£": "pound", "gbp": "pound", "₹": "rupee", "rs": "rupee", "inr": "rupee", "¥": "yen",
     "₦": "naira", "ngn": "naira", "r$": "real", "brl": "real", "pln": "zloty", "chf": "franc",
-    "dollar": "dollar", "euro": "euro", "rupee": "rupee", "naira": "naira", "zloty": "zloty",
+    "dollar": "dollar", "euro": "euro", "rupee": "rupee", "naira": "naira",  "zloty": "zloty",
 }  # fmt: skip
 VAGUE_AMOUNTS = {
     "dozens": 24,
@@ -55,7 +55,8 @@ VAGUE_AMOUNTS = {
 _duration = "|".join(sorted(DAYS, key=len, reverse=True))
 QUANTITY = re.compile(
     rf"""(?<![\w.,])(?<!\d:)(?:
-        (?P<before>(?-i:R\$|R(?=\d)|(?:US|AU|CA|NZ|[AC])?\$|Rs\.?|USD|CAD|AUD|EUR|GBP|INR|NGN|BRL|PLN|CHF)
+        (?P<before>(?-i:R\$|R(?=\d)|(?:US|AU|CA|NZ|[AC])?\$|Rs\.?
+            |USD|CAD|AUD|EUR|GBP|INR|NGN|BRL|PLN|CHF)
             \ ?|[€£₹¥₦]\ ?)?
         (?:(?P<digits>(?-x:{numerals.DIGITS}))
             (?:(?P<suffix>bn|mm|mn|[kmb]|\ ?cr)\b|[ -](?P<scale>{numerals.SCALE})\b)?
@@ -83,7 +84,8 @@ FRACTION = re.compile(
     re.IGNORECASE,
 )
 HEDGES = {
-    Hedge.OVER: r"more than|in excess of|over|above|at least|upwards of|exceeding|north of|beyond|past|>",
+    Hedge.OVER: r"more than|in excess of|over|above|at least|upwards of|exceeding"
+    r"|north of|beyond|past|>",
     Hedge.UNDER: r"less than|fewer than|under|below|nearly|almost|up to|within|shy of|short of"
     r"|approaching|nearing|part of|at most|as many as|inside(?: of)?|<",
     Hedge.ABOUT: r"about|around|roughly|approximately|approx\.?|some|close to|near|circa|like|~",

@@ -68,22 +68,21 @@ class Evidence:
 
     def locate(self, text: str, passage_id: str | None = None) -> Fact | None:
         """The resume passage that the text is, or is part of, whatever its spacing or marker."""
+        aims = [(line.id, line.text) for line in self.resume.lines(SectionKind.OBJECTIVE)]
         passages = applicant_facts(self.resume) + [
-            Fact(id=line.id, quote=line.text, origin=Origin.RESUME, place="Objective", section=kind)
-            for kind in [SectionKind.OBJECTIVE]
-            for line in self.resume.lines(kind)
+            Fact(id=key, quote=quote, origin=Origin.RESUME, section=SectionKind.OBJECTIVE)
+            for key, quote in [*aims, ("headline", self.resume.headline)]
         ]
         if passage_id:
             return next((fact for fact in passages if fact.id == passage_id), None)
-        wanted = _squashed(text)
-        holding = [fact for fact in passages if wanted and wanted in _squashed(fact.quote)]
-        # A summary of several paragraphs is located by its first.
-        opening = [
-            fact
-            for fact in passages
-            if fact.section is SectionKind.SUMMARY and wanted.startswith(_squashed(fact.quote))
+        wanted, quotes = _squashed(text), {fact: _squashed(fact.quote) for fact in passages}
+        if holding := [fact for fact, quote in quotes.items() if wanted and wanted in quote]:
+            return min(holding, key=lambda fact: len(fact.quote))
+        # A summary of several paragraphs is located by the longest.
+        parts = [
+            f for f, quote in quotes.items() if quote in wanted and 3 * len(quote) > len(wanted)
         ]
-        return min(holding or opening, key=lambda fact: len(fact.quote), default=None)
+        return max(parts, key=lambda fact: len(fact.quote), default=None)
 
     @property
     def job_label(self) -> str:

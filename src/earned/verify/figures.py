@@ -24,7 +24,10 @@ def agrees(claimed: Quantity, shown: Quantity) -> bool:
         return not counted or bool(counted & DAYS.keys()) or units <= {
             Unit.COUNT, Unit.YEAR, Unit.MONEY,
         }  # fmt: skip
-    if len(units) > 1 or len({claimed.currency, shown.currency} - {""}) > 1:
+    is_money_unmarked = units == {Unit.COUNT, Unit.MONEY} and claimed.value >= 1000
+    if (len(units) > 1 and not is_money_unmarked) or len(
+        {claimed.currency, shown.currency} - {""}
+    ) > 1:
         return False
     if claimed.value == shown.value or claimed.unit is Unit.YEAR or not claimed.value:
         return claimed.value == shown.value

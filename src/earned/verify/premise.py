@@ -15,7 +15,7 @@ from earned.language.words import Word, is_stop_word, keys, terms, words
 from earned.verify.evidence import keys_of
 from earned.verify.figures import AS_WRITTEN
 from earned.verify.statement import Figure, Statement
-from earned.verify.tenure import Stretch
+from earned.verify.tenure import Stretch, stretch_of
 
 ANTECEDENT_WORDS = 9
 MOST_ROLES_LISTED = 5
@@ -76,11 +76,20 @@ def premise(statement: Statement) -> list[Piece]:
         last_place = fact.place
         pieces += _fact_pieces(fact, statement)
     for figure in statement.figures:
-        if figure.stretch and not figure.shown_by:
+        if figure.stretch and (
+            len(figure.stretch.entries) > 1 or not _is_shown(figure.stretch, shown)
+        ):
             pieces += _stretch_pieces(figure, figure.stretch, statement)
     theirs = [fact for fact in evidence.employer if fact in statement.found]
-    if evidence.job_label or theirs:
-        pieces += _frame(f"Your job ad ({evidence.job_label}):" if evidence.job_label else "You:")
+    if evidence.job_label:
+        title = next(
+            (f for f in evidence.employer if keys(f.quote) & keys(evidence.job_label)), None
+        )
+        label = f"Your job ad ({evidence.job_label}):"
+        pieces += [Piece(word, Part.FRAME, fact=title) for word in label.split()]
+        theirs = [fact for fact in theirs if not keys(fact.quote) <= keys(evidence.job_label)]
+    elif theirs:
+        pieces += _frame("You:")
     return pieces + [piece for fact in theirs for piece in _fact_pieces(fact, statement)]
 
 
@@ -122,15 +131,27 @@ def _fact_pieces(fact: Fact, statement: Statement) -> Iterator[Piece]:
         for source, how in figure.shown_by:
             if source == fact and how != AS_WRITTEN:
                 text += f" ({how.format(figure.quantity.text)})"
+        if fact.is_heading and figure.stretch:
+            entry = statement.evidence.entries[fact.entry_id]
+            if entry.period.start:
+                text += f" ({_length(stretch_of((entry,), statement.evidence), figure)})"
     said = keys(statement.text)
     for word in (text + (":" if fact.is_heading else ".")).split():
         yield Piece(word, part, Echo.IN_SENTENCE if keys(word) & said else Echo.NOT_JUDGED, fact)
 
 
+def _length(stretch: Stretch, figure: Figure) -> str:
+    verdict = "enough for" if stretch.covers(figure.quantity) else "short of"
+    return f"{stretch.years:.1f} years, {verdict} {figure.quantity.text}"
+
+
+def _is_shown(stretch: Stretch, shown: set[Fact]) -> bool:
+    return any(fact.id == stretch.entries[0].id for fact in shown)
+
+
 def _stretch_pieces(figure: Figure, stretch: Stretch, statement: Statement) -> list[Piece]:
     titles = "; ".join(entry.label for entry in stretch.entries[-MOST_ROLES_LISTED:])
-    enough = f"so {figure.quantity.text}" if stretch.covers(figure.quantity) else "no more"
-    text = f"Time as {titles}: {stretch.years:.1f} years, {enough}."
+    text = f"Time as {titles}: {_length(stretch, figure)}."
     heading = statement.evidence.headings[stretch.entries[-1].id]
     return [Piece(word, Part.APPLICANT, fact=heading) for word in text.split()]
 

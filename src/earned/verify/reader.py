@@ -9,7 +9,7 @@ from earned.inference.embeddings import Embedder
 from earned.language.quantities import Quantity, quantities
 from earned.language.words import keys
 from earned.verify.evidence import Evidence, keys_of
-from earned.verify.figures import working
+from earned.verify.figures import AS_WRITTEN, working
 from earned.verify.places import SAME_PLACE, Place, named_place, same_organization
 from earned.verify.search import Search
 from earned.verify.splitting import clauses
@@ -17,8 +17,9 @@ from earned.verify.statement import Clause, Figure, Statement
 from earned.verify.tenure import Stretch, could_be_tenure, stretches
 
 REFERS_BACK = re.compile(
-    r"^(?:\w+,? ){0,2}?(?:that|this|it|its|these|those|they|their|them|both|the same|the result)\b"
-    r"|\b(?:of|on|in|for|from|with|through) (?:that|those|these|it|them)\b",
+    r"^(?:(?:and|but|so|in|on|for|from|with|through|during|all|all of|much of),? )?"
+    r"(?:that|this|it|its|these|those|they|their|both|the same|the result)\b"
+    r"(?! (?:is why|is what|would|role|position|opportunity))",
     re.IGNORECASE,
 )
 
@@ -39,7 +40,7 @@ class Reader:
         if SAME_PLACE.search(text) and not named_place(text, self.evidence):
             carried = self._last_place(earlier)
         antecedent = None
-        if earlier and earlier[-1].found and REFERS_BACK.search(text):
+        if earlier and earlier[-1].found and REFERS_BACK.search(text) and not carried:
             antecedent = earlier[-1].found[0]
         return self._read(text, carried, antecedent)
 
@@ -69,24 +70,29 @@ class Reader:
 
     def _last_place(self, earlier: Sequence[Statement]) -> Place:
         """The place last named or, failing that, the one the last sentence's evidence is from."""
-        recent = earlier[:-4:-1]
-        if recent and not recent[0].place and recent[0].found and _restates(recent[0]):
-            return same_organization(recent[0].found[0].entry_id, self.evidence)
-        named = (statement.clauses[-1].place for statement in recent)
-        return next(filter(None, named), frozenset())
+        for distance, statement in enumerate(earlier[:-4:-1]):
+            described = [clause.nearest for clause in statement.clauses if _restates(clause)]
+            if statement.place or (described and not distance):
+                last = described[-1].entry_id if described and described[-1] else None
+                return statement.clauses[-1].place or same_organization(last, self.evidence)
+        return frozenset()
 
 
-def _restates(statement: Statement) -> bool:
-    fact = statement.found[0]
-    return fact.entry_id is not None and len(keys(statement.text) & keys(fact.quote)) > 1
+def _restates(clause: Clause) -> bool:
+    fact = clause.nearest
+    return bool(fact and fact.entry_id and len(keys(clause.text) & keys(fact.quote)) > 1)
 
 
 def _figure(quantity: Quantity, statement: Statement) -> Figure:
     facts = dict.fromkeys(
         each for fact in statement.found for each in statement.evidence.with_heading(fact)
     )
-    shown_by = tuple((fact, how) for fact in facts if (how := working(quantity, fact.quote)))
-    return Figure(quantity, shown_by, _likeliest_stretch(quantity, statement))
+    workings = [(fact, how) for fact in facts if (how := working(quantity, fact.quote))]
+    written = [(fact, how) for fact, how in workings if how == AS_WRITTEN]
+    is_stated = any(fact.origin.is_applicant for fact, _ in written)
+    if is_stated:
+        return Figure(quantity, tuple(written), None)
+    return Figure(quantity, tuple(workings), _likeliest_stretch(quantity, statement))
 
 
 def _likeliest_stretch(quantity: Quantity, statement: Statement) -> Stretch | None:

@@ -1,6 +1,7 @@
 """Text into sentences and clauses, with offsets kept."""
 
 import re
+from itertools import pairwise
 
 from earned.language.sentences import Span, trimmed
 from earned.language.words import content_terms
@@ -16,7 +17,7 @@ def unwrapped(text: str) -> str:
     """The same text, at the same offsets, with hard-wrapped lines joined."""
     lines = text.split("\n")
     joined = []
-    for line, following in zip(lines, lines[1:], strict=False):
+    for line, following in pairwise(lines):
         before, after = line.strip(), following.strip()
         continues = after[:1].islower() or (
             len(before) >= WRAPPED_LINE_LENGTH and before[-1] not in ".!?:" and after[:1].isalnum()

@@ -31,7 +31,7 @@ class Stretch(NamedTuple):
 
 
 def could_be_tenure(quantity: Quantity) -> bool:
-    return quantity.unit is Unit.DURATION and quantity.years >= SHORTEST_TENURE_YEARS
+    return quantity.unit is Unit.DURATION and SHORTEST_TENURE_YEARS <= quantity.years < 100
 
 
 def stretches(evidence: Evidence, place: Place) -> list[Stretch]:
@@ -44,10 +44,11 @@ def stretches(evidence: Evidence, place: Place) -> list[Stretch]:
     role_ids = {role.id for role in evidence.resume.roles}
     roles = sorted((e for e in dated if e.id in role_ids), key=lambda e: e.period.start or "")
     groups = [(entry,) for entry in dated if entry.id not in role_ids] + list(_runs(roles))
-    return [
-        Stretch(group, years_covered((entry.period for entry in group), evidence.today))
-        for group in groups
-    ]
+    return [stretch_of(group, evidence) for group in groups]
+
+
+def stretch_of(entries: tuple[Entry, ...], evidence: Evidence) -> Stretch:
+    return Stretch(entries, years_covered((entry.period for entry in entries), evidence.today))
 
 
 def _runs(roles: Sequence[Entry]) -> Iterator[tuple[Entry, ...]]:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cached_property
 
 from earned.domain.claim import CheckReport, Claim, Rule, Verdict
-from earned.domain.errors import EarnedError
 from earned.domain.fact import ConfirmedFact, Fact
 from earned.domain.job import Job
 from earned.domain.limits import require_text_within_limit
@@ -43,7 +43,10 @@ class Verifier:
             require_text_within_limit(source, "source")
         self._models = models
         self._evidence = Evidence.gather(resume, job, sources, confirmed, today)
-        self._reader = Reader(self._evidence, models.embedder)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader(self._evidence, self._models.embedder)
 
     def check(self, text: str) -> CheckReport:
         require_text_within_limit(text, "letter")
@@ -61,7 +64,14 @@ class Verifier:
         require_text_within_limit(after, "edit")
         edited = self._evidence.locate(before, passage_id)
         if edited is None:
-            raise EarnedError("The text to edit is not in the resume; copy it exactly as written.")
+            lost = Opinion.unchecked("the text it replaces is not in the resume")
+            return Claim(
+                text=after,
+                start=0,
+                end=len(after),
+                verdict=Verdict.UNSUPPORTED,
+                objections=lost.objections,
+            )
         reader = Reader(self._evidence.for_edit(edited), self._models.embedder)
         parts = [
             self._claim(span, reader.edit(_tidy(span.text), edited)) for span in sentences(after)

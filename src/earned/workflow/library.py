@@ -28,7 +28,7 @@ def check(
     *,
     today: date | None = None,
 ) -> CheckReport:
-    """Give each sentence a verdict. The posting and sources prove things about the employer only."""
+    """Give each sentence a verdict. The posting and sources speak for the employer only."""
     pages = [sources] if isinstance(sources, str) else sources
     return _context(today).verifier(resume, job, pages).check(text)
 

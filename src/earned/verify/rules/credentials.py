@@ -43,7 +43,8 @@ def _degrees(statement: Statement) -> Iterator[str]:
             and is_above
             and not (studies and mention.level < 3)
         ):
-            yield f"Your resume shows no such degree (“{statement.text[mention.start : mention.end]}”)."
+            named = statement.text[mention.start : mention.end]
+            yield f"Your resume shows no such degree (“{named}”)."
 
 
 def _unfinished(statement: Statement) -> Iterator[str]:

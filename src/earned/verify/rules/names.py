@@ -8,7 +8,7 @@ from earned.domain.fact import Fact
 from earned.language.credentials import degrees
 from earned.language.grammar import parts_of_speech
 from earned.language.wordlists import word_lists, word_set
-from earned.language.words import Word, fold, is_stop_word, key_of, keys, terms, words
+from earned.language.words import Word, find_phrase, fold, is_stop_word, key_of, keys, terms, words
 from earned.verify.cues import is_claimed
 from earned.verify.evidence import Evidence
 from earned.verify.statement import Statement
@@ -19,7 +19,9 @@ SHARED_PREFIX = 5
 
 
 def reasons(statement: Statement) -> Iterator[str]:
-    problems = [(word, _problem(word, statement)) for word in terms(statement.text)]
+    start, end = find_phrase(statement.evidence.resume.contact.name, statement.text) or (0, 0)
+    others = (word for word in terms(statement.text) if not start <= word.start < end)
+    problems = [(word, _problem(word, statement)) for word in others]
     for problem, run in groupby(problems, key=lambda item: item[1]):
         if problem:
             named = [word for word, _ in run]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from earned.domain.fact import Fact, Origin
 from earned.language.sentences import Span
 from earned.language.words import keys
 from earned.verify.cues import cues
@@ -25,11 +26,19 @@ def reasons(statement: Statement) -> Iterator[str]:
         work = keys(text[verb.end : clause.end])
         if len(work & keys(fact.quote)) < max(SAME_WORK_OVERLAP, len(work) / 2):
             continue
+        if any(_confirms(other, work) for other in statement.found):
+            continue
         shown = [cue for cue in _rung(fact.quote, "took_part") if _is_main_verb(cue, fact.quote)]
         # After "and", the bullet may go on to something that the applicant did lead.
         first_act = re.split(r";| and \w+ed\b|, \w+ing\b", fact.quote)[0]
         if shown and work & keys(first_act) and not _rung(fact.quote, "led"):
             yield f"“{verb.text}” claims more than your resume's “{shown[0].text}”: “{fact.quote}”."
+
+
+def _confirms(fact: Fact, work: frozenset[str]) -> bool:
+    is_same_work = len(work & keys(fact.quote)) >= SAME_WORK_OVERLAP
+    leads = _rung(fact.quote, "led") or _rung(fact.quote, "founded")
+    return fact.origin is Origin.CONFIRMED and is_same_work and bool(leads)
 
 
 def _rung(text: str, name: str) -> list[Span]:

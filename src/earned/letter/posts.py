@@ -1,0 +1,33 @@
+"""An entry's title and employer as they are said in a sentence."""
+
+from earned.domain.resume import Entry
+from earned.ingest.posting.casing import titled
+from earned.language.wordlists import word_set
+from earned.letter.articles import as_title
+from earned.verify.proof.posts import short_employer, short_title
+
+LONGEST_INITIALS = 5
+
+
+def employer_of(entry: Entry) -> str:
+    """Empty for "Freelance" and the like, at which nobody works."""
+    name = short_employer(entry.organization)
+    first = name.lower().replace("-", " ").partition(" ")[0]
+    is_nobody = first in ("various", "remote", "confidential") or (
+        first in word_set("roles", "independent") and len(name.split()) <= 2
+    )
+    return "" if is_nobody else _calm(name)
+
+
+def title_of(entry: Entry) -> str:
+    return _calm(short_title(entry.title)).replace(" & ", " and ")
+
+
+def post_of(entry: Entry) -> str:
+    """ "A Staff Nurse at Mercy Hospital"."""
+    return " at ".join(filter(None, (as_title(title_of(entry)), employer_of(entry))))
+
+
+def _calm(name: str) -> str:
+    is_shouted = name.isupper() and " " in name and len(name) > 2 * LONGEST_INITIALS
+    return titled(name) if is_shouted else name

@@ -1,0 +1,199 @@
+"""The resume's best facts for this posting, in two groups that each hang together."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from earned.domain.fit import POINTS, MatchStatus, RequirementMatch
+from earned.domain.job import RequirementKind
+from earned.domain.letter import Length
+from earned.domain.resume import Entry, Passage, SectionKind
+from earned.language.grammar import verb_base
+from earned.language.openings import Tense, phrase_pattern, tense_of
+from earned.language.quantities import Unit, quantities
+from earned.language.sentences import sentences
+from earned.language.words import find_phrase
+from earned.letter.brief import Brief, has, subjects
+from earned.letter.retelling import retold
+from earned.verify.proof.posts import has_ended
+
+KINDS = {SectionKind.EXPERIENCE: 0.0, SectionKind.PROJECTS: -0.5, SectionKind.VOLUNTEERING: -0.5,
+         SectionKind.OTHER: -0.6, SectionKind.EDUCATION: -0.7}  # fmt: skip
+ASK_WEIGHTS = {
+    RequirementKind.SKILL: 1.0,
+    RequirementKind.DUTY: 0.8,
+    RequirementKind.SOFT_SKILL: 0.3,
+}
+GROUP_SIZES = {Length.SHORT: (2, 1), Length.STANDARD: (3, 2), Length.LONG: (3, 3)}
+FEWEST, MOST_CANDIDATES = 3, 40
+WORTH_TELLING, WORTH_A_SENTENCE = 1.0, 0.0
+SAME_STORY = 0.6
+LEANS_ON_CONTEXT = re.compile(r"\S+ (?:\S+ )?(?:it|them|this|these|those|that|the same)\b")
+SETBACK = re.compile(r"\b(?:not|never|pending|cancell?ed|shelved|abandoned|unsuccessful)\b")
+
+
+@dataclass(frozen=True)
+class Story:
+    id: str
+    clause: str
+    """ "I led the migration of…", without its full stop."""
+    entry: Entry
+    kind: SectionKind
+    asks: dict[RequirementMatch, float]
+    """The requirements it speaks to, and how much each is worth."""
+    merit: float
+    """What it is worth whatever else is told: figures, recency, likeness to the job."""
+
+    def worth(self, told: Sequence["Story"]) -> float:
+        answered = {ask for story in told for ask in story.asks}
+        points = (each * (0.35 if ask in answered else 1) for ask, each in self.asks.items())
+        return self.merit + sum(each / rank for rank, each in enumerate(sorted(points)[::-1], 1))
+
+    def is_beside(self, other: "Story") -> bool:
+        employer = self.entry.organization
+        return self.entry is other.entry or (
+            bool(employer) and employer == other.entry.organization
+        )
+
+
+def gather(brief: Brief) -> list[Story]:
+    """The lines that can be retold, best first."""
+    job = brief.job
+    wanted = subjects(" ".join((job.title, *job.duties, *(ask.text for ask in job.requirements))))
+    found = [
+        Story(
+            f"{passage.id} {number}",
+            clause,
+            entry,
+            kind,
+            _asks(passage, clause, brief.fit.requirements),
+            handicap + _merit(clause, wanted) + _recency(entry, brief.today),
+        )
+        for kind, handicap in KINDS.items()
+        for entry in brief.resume.entries(kind)
+        if not has("pauses", entry.title)
+        for passage, number, clause in _clauses(entry, kind)
+    ]
+    return sorted(found, key=lambda story: -story.worth(()))[:MOST_CANDIDATES]
+
+
+def choose(stories: Sequence[Story], brief: Brief) -> list[list[Story]]:
+    """Up to two paragraphs' worth. A weak fact is told only to reach three, a poor one never."""
+    proud = brief.answers.proud_of
+    left = [s for s in stories if s.id not in brief.refused and not _is_repeat(s.clause, proud)]
+    told: list[Story] = []
+    most = sum(GROUP_SIZES[brief.options.length])
+    while left and len(told) < most:
+        places = {story.entry.organization or story.entry.id for story in told}
+        best = max(left, key=lambda story: story.worth(told) - _strain(story, told, len(places)))
+        if best.worth(told) < (WORTH_TELLING if len(told) >= FEWEST else WORTH_A_SENTENCE) and told:
+            break
+        told.append(best)
+        left = [story for story in left if not _is_repeat(story.clause, best.clause)]
+    return _grouped(told)
+
+
+def _strain(story: Story, told: Sequence[Story], places: int) -> float:
+    """A letter that visits many employers, or stays at one, reads like the resume itself."""
+    beside = sum(story.is_beside(other) for other in told)
+    return 0.5 * (beside >= 3) + (0.6 * (places - 1) if told and not beside else 0)
+
+
+def _grouped(told: list[Story]) -> list[list[Story]]:
+    if len(told) < FEWEST:
+        return [told] if told else []
+    first = [story for story in told if story.is_beside(told[0])][: min(3, len(told) - 1)]
+    if len(told) - len(first) == 1 and len(first) == 3 and all(s.is_beside(told[0]) for s in told):
+        first.pop()
+    rest = [story for story in told if story not in first]
+    return [
+        first,
+        sorted(rest, key=lambda s: next(n for n, o in enumerate(rest) if o.is_beside(s))),
+    ]
+
+
+def _is_repeat(first: str, second: str) -> bool:
+    ours, theirs = subjects(first), subjects(second)
+    shared_figures = _figures(first) & _figures(second)
+    needed = SAME_STORY / (2 if shared_figures else 1) * min(len(ours), len(theirs))
+    return first == second or len(ours & theirs) >= max(needed, 1 if shared_figures else 2)
+
+
+def _figures(text: str) -> set[tuple[float, Unit]]:
+    return {(each.value, each.unit) for each in quantities(text) if each.value > 5}
+
+
+def _clauses(entry: Entry, kind: SectionKind) -> Iterator[tuple[Passage, int, str]]:
+    lines = [
+        (passage, number, span.text)
+        for passage in entry.passages
+        for number, span in enumerate(sentences(passage.text))
+    ]
+    openers = [text.partition(" ")[0].strip(",").lower() for *_, text in lines]
+    tenses = [tense_of(word) for word in openers]
+    among_deeds = len(lines) > 1 and sum(map(bool, tenses)) > 0.6 * len(lines)
+    third_person = [
+        bool(t) and word == f"{verb_base(word)}s" for word, t in zip(openers, tenses, strict=True)
+    ]
+    is_undated_past = not entry.period.current and Tense.PAST in tenses
+    for (passage, number, text), is_third in zip(lines, third_person, strict=True):
+        # A lone "Serves 40 clinics" describes the employer, and in a project the product.
+        describes = is_third and (kind is SectionKind.PROJECTS or sum(third_person) < 2)
+        if describes or (number and LEANS_ON_CONTEXT.match(text.removeprefix("I "))):
+            continue
+        is_over = has_ended(entry) or is_undated_past
+        if clause := retold(text, is_over=is_over, among_deeds=among_deeds):
+            yield passage, number, clause
+
+
+def _asks(
+    passage: Passage, clause: str, matches: Sequence[RequirementMatch]
+) -> dict[RequirementMatch, float]:
+    asks = {}
+    for position, match in enumerate(matches):
+        if match.status is MatchStatus.MISSING or match.kind not in ASK_WEIGHTS:
+            continue
+        cited = [fact.id for fact in match.evidence]
+        is_named = any(find_phrase(keyword, clause) for keyword in match.found_keywords)
+        is_cited = passage.id in cited and (is_named or len(sentences(passage.text)) == 1)
+        if is_cited or is_named:
+            closeness = 1 if is_cited and cited[0] == passage.id else 0.7
+            importance = (1 if match.required else 0.6) * (1 - 0.3 * position / len(matches))
+            asks[match] = (
+                ASK_WEIGHTS[match.kind] * POINTS[match.status] / 100 * closeness * importance
+            )
+    return asks
+
+
+def _merit(clause: str, wanted: frozenset[str]) -> float:
+    figures = [each for each in quantities(clause) if each.unit is not Unit.YEAR]
+    is_result = any(each.unit in (Unit.PERCENT, Unit.MONEY, Unit.TIMES) for each in figures) or (
+        len(figures) > 1 and re.search(r"\bfrom .{1,30} to ", clause) is not None
+    )
+    opening = clause.removeprefix("I ")
+    is_passive = not clause.startswith("I ") or opening.startswith(("am ", "was "))
+    length = len(clause.split())
+    return (
+        0.25 * min(len(subjects(clause) & wanted), 5)
+        + 0.5 * bool(figures)
+        + 0.5 * is_result
+        - 0.5 * is_passive
+        - 0.3 * bool(re.match(r"(?:assist|help|participat|attend|shadow|observ)", opening))
+        - 0.3
+        * (
+            has("puffery", clause)
+            or bool(phrase_pattern("tailoring", "vague_words").search(clause))
+        )
+        - 1.5 * bool(SETBACK.search(clause))
+        - 0.5 * (length < 7)
+        - 0.05 * max(length - 30, 0)
+    )
+
+
+def _recency(entry: Entry, today: date) -> float:
+    months = entry.period.months(today)
+    if not months:
+        return 0.2
+    years_ago = today.year + today.month / 12 - months.stop / 12
+    return max(0.6 - 0.1 * years_ago, -0.6)

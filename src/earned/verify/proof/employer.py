@@ -1,0 +1,81 @@
+"""What the employer says about itself or asks for, repeated whole with "you" for "we"."""
+
+import re
+from collections.abc import Iterator
+
+from earned.domain.fact import Fact, Origin
+from earned.language.openings import phrase_pattern
+from earned.language.words import find_phrase, keys
+from earned.verify.evidence import Evidence
+from earned.verify.proof.frames import after, fillings, items
+from earned.verify.proof.holdings import used
+from earned.verify.proof.result import Proof
+from earned.verify.proof.wording import name_of, tokens
+from earned.verify.statement import Statement
+
+AS_READER = {
+    "we": "you", "our": "your", "ours": "yours", "us": "you", "ourselves": "yourselves",
+    "we're": "you're", "we've": "you've", "we'll": "you'll",
+}  # fmt: skip
+WE = re.compile(r"\b(?:[Ww]e(?:['’](?:re|ve|ll))?|[Oo]ur(?:s|selves)?|us)\b")
+ABOUT_APPLICANT = re.compile(r"\bI\b|(?i:\b(?:my|me|your?|candidates?|applicants?)\b)")
+
+
+def addressed(text: str) -> str:
+    """The employer's words as the applicant would say them back."""
+    return WE.sub(lambda word: AS_READER[word[0].lower().replace("’", "'")], text)
+
+
+def employer_quote(statement: Statement) -> Proof | None:
+    reported = after(statement.text, "reading")
+    said = _spelling(reported or statement.text)
+    own_name = keys(statement.evidence.resume.contact.name)
+    for fact in _sharing_words(statement):
+        # The employer's text proves nothing about the applicant, whatever it says.
+        if ABOUT_APPLICANT.search(fact.quote) or (own_name and own_name <= keys(fact.quote)):
+            continue
+        if said == _spelling(addressed(fact.quote)) and (reported or _is_about_them(statement)):
+            return Proof((fact,), is_final=bool(reported))
+    return None
+
+
+def _is_about_them(statement: Statement) -> bool:
+    """Unframed, a duty copied from the posting would read as the applicant's own work."""
+    job, opening = statement.evidence.job, name_of(statement.text)[:1]
+    return opening in (("you",), ("your",), name_of(job.company)[:1] if job else None)
+
+
+def _sharing_words(statement: Statement) -> Iterator[Fact]:
+    said = keys(statement.text)
+    return (fact for fact in statement.evidence.employer if keys(fact.quote) <= said)
+
+
+def _spelling(text: str) -> list[str]:
+    return [token.text for token in tokens(text)]
+
+
+def requirement(statement: Statement) -> Proof | None:
+    """ "You ask for Kafka", perhaps with "and I have used it at Larkfield"."""
+    evidence = statement.evidence
+    for filling in fillings(statement.text, "asked"):
+        if "skills" in filling:
+            own = used(filling["skills"], filling.get("employer"), evidence)
+            asked = [_asking_for(name, evidence) for name in items(filling["skills"])]
+            if own and all(asked):
+                return Proof(tuple(dict.fromkeys((*own, *filter(None, asked)))))
+        elif fact := _asking_for(filling["wanted"], evidence):
+            return Proof((fact,))
+    return None
+
+
+def _asking_for(phrase: str, evidence: Evidence) -> Fact | None:
+    """The posting's line for a whole requirement or duty, or for one of its keywords."""
+    job, said = evidence.job, _spelling(phrase)
+    asks = [(need.text, need.keywords) for need in job.requirements] if job else []
+    for text, keywords in (*asks, *((duty, ()) for duty in (job.duties if job else ()))):
+        is_named = any(_spelling(keyword) == said for keyword in keywords)
+        is_waived = phrase_pattern("framing", "waived").search(text)
+        if _spelling(addressed(text)) == said or (is_named and not is_waived):
+            lines = (fact for fact in evidence.employer if fact.origin is Origin.POSTING)
+            return next((fact for fact in lines if find_phrase(text, fact.quote)), None)
+    return None

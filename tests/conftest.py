@@ -1,8 +1,20 @@
+import os
+
 import pytest
 from hypothesis import settings
 
+from earned.llm.tiers import PROVIDERS
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# No test, fixture or subprocess can reach a real language model: none is named, no key is left,
+# and every provider's address is one that is refused until a test gives its own stand-in's.
+os.environ["EARNED_MODELS"] = ""
+for provider in PROVIDERS.values():
+    os.environ[provider.url_variable] = "not in tests"
+    for variable in provider.key_variables:
+        os.environ.pop(variable, None)
 
 
 @pytest.fixture(autouse=True)
@@ -39,3 +51,28 @@ def no_models(tmp_path_factory):
         patch.setenv("EARNED_MODEL_DIR", str(tmp_path_factory.mktemp("no-models")))
         assert missing.entailment is None
     return missing
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Fresh circuit breakers, and retries that take no time."""
+    from earned.llm import cascade
+    from tests.llm.stand_in import Clock
+
+    clock = Clock()
+    monkeypatch.setattr(cascade, "CIRCUITS", cascade.Circuits(clock.now, clock.sleep))
+    return clock
+
+
+@pytest.fixture
+def stand_in(monkeypatch, clock):
+    """Every provider, on loopback, with the model `openai:stand-in` named."""
+    from tests.llm.stand_in import StandIn
+
+    server = StandIn()
+    for name, provider in PROVIDERS.items():
+        monkeypatch.setenv(provider.url_variable, server.url + "/v1" * (name != "gemini"))
+        monkeypatch.setenv(provider.key_variables[0], f"{name}-test-key")
+    monkeypatch.setenv("EARNED_MODELS", "openai:stand-in")
+    yield server
+    server.close()

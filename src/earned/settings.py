@@ -6,6 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from earned.domain.errors import EarnedError
+
 
 def home() -> Path:
     """The folder that holds all state. It may not exist yet."""
@@ -32,3 +34,23 @@ def sqlite_file(url: str) -> Path | None:
 def user_folder(user: str) -> Path:
     """Where a user's caches and checkpoints go, since deleting their data removes it."""
     return home() / "users" / sha256(user.encode()).hexdigest()[:16]
+
+
+def chosen_models_file() -> Path:
+    return home() / "models.txt"
+
+
+def language_models() -> str:
+    """The cascade, as `provider:model,...`. `EARNED_MODELS`, even empty, outranks the set-up."""
+    if "EARNED_MODELS" in os.environ:
+        return os.environ["EARNED_MODELS"]
+    file = chosen_models_file()
+    return file.read_text("utf-8-sig", "replace") if os.path.isfile(file) else ""  # noqa: PTH113
+
+
+def model_deadline() -> float:
+    """Seconds for one request, over every model and retry."""
+    typed = os.environ.get("EARNED_MODEL_DEADLINE", "").strip() or "180"
+    if not typed.replace(".", "", 1).isdecimal() or not float(typed):
+        raise EarnedError(f'EARNED_MODEL_DEADLINE is "{typed}"; give seconds, such as 180.')
+    return float(typed)

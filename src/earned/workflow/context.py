@@ -5,7 +5,7 @@ from asyncio import to_thread
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 from earned import settings
@@ -15,6 +15,7 @@ from earned.domain.resume import Resume
 from earned.inference.models import LocalModels
 
 if TYPE_CHECKING:
+    from earned.llm.cascade import Cascade
     from earned.store.database import Store
     from earned.store.records import Records
     from earned.verify.verifier import Verifier
@@ -43,6 +44,14 @@ class Context:
         from earned.verify.verifier import Verifier
 
         return Verifier(resume, job, sources, confirmed, today=self.today, models=self.models)
+
+    @cached_property
+    def llm(self) -> "Cascade":
+        """The language models that the user named, often none, and this context's calls to them."""
+        from earned.llm.cascade import Cascade
+        from earned.llm.tiers import parse_tiers
+
+        return Cascade(parse_tiers(settings.language_models()), self.user)
 
     @property
     def store(self) -> "Store":

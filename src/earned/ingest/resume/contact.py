@@ -16,16 +16,8 @@ from earned.ingest.vocabulary import (
     plain_words,
     title_score,
 )
-from earned.language.dates import find_period
+from earned.language.contacts import EMAIL, PHONE, URL, is_phone
 
-EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
-PHONE = re.compile(r"(?<![\w/.-])(?:\(?\+ ?)?\(?\d[\d ().‑–-]{5,20}\d(?![\w/])")
-URL = re.compile(
-    r"""(?<![\w@.-])(?: (?:https?://|www\.)[^\s|,()<>]{3,300}
-      | (?:[a-z0-9-]{1,63}\.){1,4}(?:com|org|net|io|dev|me|co|ai|app|edu|uk|de|ca|in|info|design
-                                   |tech|xyz|example)(?:/[^\s|,()<>]{0,300})?(?![\w@]) )(?<!\.)""",
-    re.IGNORECASE | re.VERBOSE,
-)
 CELL_BREAK = re.compile(r"[\t|·•◦⋄♦◆▪●]| [-–—/,]{1,2} ")
 LABEL = re.compile(
     r"^(?:e-?mail(?: address)?|(?:tele)?phone(?: number)?|tel|mobile|mob|cell|address|location"
@@ -124,14 +116,9 @@ class _Details:
             self.links.append(Link(url=url if "://" in url else f"https://{shown}", label=shown))
             cell = cell.replace(shown, "\t")
         phone = PHONE.search(cell)
-        if not self.phone and phone and _is_phone(phone[0]):
+        if not self.phone and phone and is_phone(phone[0]):
             self.phone, cell = phone[0], cell.replace(phone[0], "\t")
         return cell
-
-
-def _is_phone(text: str) -> bool:
-    dated = find_period(text)
-    return 7 <= sum(map(str.isdigit, text)) <= 15 and not (dated and dated.period.text == text)
 
 
 def _is_location(text: str, is_among_details: bool) -> bool:

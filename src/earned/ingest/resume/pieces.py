@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from earned.domain.period import Period
-from earned.ingest.resume.contact import URL
 from earned.ingest.resume.lines import FIELD_LABEL, PLACEHOLDER_DATES
 from earned.ingest.vocabulary import (
     is_degree,
@@ -17,6 +16,7 @@ from earned.ingest.vocabulary import (
     plain_words,
     title_score,
 )
+from earned.language.contacts import URL
 from earned.language.dates import DURATION, find_period
 from earned.language.wordlists import word_set
 

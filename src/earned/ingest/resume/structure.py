@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from earned.domain.ids import Ids
 from earned.domain.resume import Resume, SectionKind
 from earned.ingest.document import Block, Document
-from earned.ingest.resume.contact import EMAIL, is_prose, read_header
+from earned.ingest.resume.contact import is_prose, read_header
 from earned.ingest.resume.entries import build_section
 from earned.ingest.resume.lines import heading_date, is_role_line
 from earned.ingest.resume.names import is_name
@@ -13,6 +13,7 @@ from earned.ingest.resume.roles import group_roles
 from earned.ingest.resume.sections import TOP, Part, split_sections
 from earned.ingest.resume.studies import names_degree_and_school
 from earned.ingest.vocabulary import CONTACT, heading_kind, mentions, plain_words
+from earned.language.contacts import EMAIL
 
 QUOTED_CHARACTERS = 160
 MAY_HIDE_ROLES = (TOP, CONTACT, SectionKind.SUMMARY, SectionKind.OTHER)

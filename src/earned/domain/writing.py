@@ -1,0 +1,70 @@
+"""What language models did for a result, and what it cost."""
+
+from collections.abc import Iterable
+
+from pydantic import computed_field
+
+from earned.domain.base import Model
+
+BUILT_IN = "built-in"
+"""The last tier of every cascade."""
+LOWERED_VERB_PENALTY = 0.04
+
+
+class Call(Model):
+    """One question put to the cascade, however many models and retries it took."""
+
+    task: str
+    tier: str
+    """The model that answered, or `BUILT_IN` if none did."""
+    failures: tuple[str, ...] = ()
+    """Why each tier above it gave no answer."""
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    reused: bool = False
+    """Answered from a stored result, with nothing sent."""
+
+
+class Usage(Model):
+    log: tuple[Call, ...]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def calls(self) -> int:
+        return sum(call.requests > 0 for call in self.log)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def tokens(self) -> int:
+        return sum(call.input_tokens + call.output_tokens for call in self.log)
+
+    @property
+    def summary(self) -> str:
+        retries = sum(call.requests for call in self.log) - self.calls
+        reused = sum(call.reused for call in self.log)
+        parts: Iterable[str] = (
+            f"{self.calls} call{'s' * (self.calls != 1)}",
+            f"{retries} further attempt{'s' * (retries != 1)}" if retries else "",
+            f"{self.tokens:,} tokens",
+            f"{reused} stored result{'s' * (reused != 1)} reused" if reused else "",
+        )
+        return ", ".join(filter(None, parts))
+
+
+class Lowering(Model):
+    """A verb that claimed more than the resume, brought down to the resume's rung."""
+
+    verb: str
+    lowered_to: str
+    before: str
+    after: str
+    evidence: str
+
+
+class Authorship(Model):
+    writer: str = BUILT_IN
+    why: str = "No language model is set up."
+    first_draft_fidelity: float | None = None
+    """Of the model's draft with its verbs lowered, less a penalty for each."""
+    lowered: tuple[Lowering, ...] = ()

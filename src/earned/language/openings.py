@@ -14,7 +14,11 @@ PASSIVE_GOES_ON = re.compile(
 ROLE_PHRASE = re.compile(
     r"((?:[\w&/+#.-]+ ){0,4}?)([\w-]+) (?:of|for|on|to|in|at|with|who|(?!during)[a-z]+ing)\b"
 )
-VARIOUS = re.compile(r"(?<=\w )(?<!and )various (?!other\b)(?=(?:[\w-]+ ){0,2}\w+s\b)")
+VARIOUS = re.compile(
+    r"(?<=\w )(?<!and )(?:various|a (?:wide )?variety of) "
+    r"(?!other\b|\w+s\b)(?=(?:[\w-]+ ){1,2}\w+s\b)"
+)
+AFTERTHOUGHT = re.compile(r",? etc\b\.?|, (?:demonstrating|showcasing) [^;\d]{1,120}$")
 
 
 class Tense(Flag):
@@ -38,6 +42,13 @@ def tense_of(word: str) -> Tense:
         return Tense.PRESENT | Tense.PAST if inflect(base, "VBD") == base else Tense.PRESENT
     is_present = word.endswith("ing") or word in ("am", "are", inflect(base, "VBZ"))
     return Tense.PRESENT if is_present else Tense.PAST
+
+
+def is_surely_verb(word: str) -> bool:
+    """False for a word that is as likely to be a noun."""
+    base = verb_base(word) or ""
+    is_only_verb = not parts_of_speech(base.rpartition("-")[2]) & {"NOUN", "ADJ"}
+    return bool(base) and (is_only_verb or (word == base and base in word_set("openings", "verbs")))
 
 
 def needs_be(line: str) -> bool:
@@ -74,7 +85,7 @@ def is_limited(text: str) -> bool:
 
 
 def without_filler(line: str) -> str:
-    line = VARIOUS.sub("", re.sub(r",? etc\b\.?", "", line))
+    line = VARIOUS.sub("", AFTERTHOUGHT.sub("", line))
     for pair in word_lists("tailoring")["wordy"]:
         long, _, short = pair.partition(">")
         if long in line.lower():

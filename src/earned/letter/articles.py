@@ -2,7 +2,8 @@
 
 import re
 
-from earned.language.grammar import parts_of_speech, verb_base
+from earned.ingest.posting.casing import is_everyday
+from earned.language.grammar import verb_base
 from earned.language.numerals import UNITS
 from earned.language.openings import phrase_pattern
 from earned.language.wordlists import word_set
@@ -11,8 +12,9 @@ VOWEL_SOUND = re.compile(
     r"(?![A-Z]{5})[AEFHILMNORSX](?![a-z]{2})(?![a-z]\b)|8|1[18]\b"
     r"|(?i:[aio](?!ne\b)|e(?!u)|u(?!s[aeu]|ni|ti|[ixks]\b)|hour|hono)"
 )
-PHRASE_START = re.compile(r"\b(of|for|into) (?=\w)")
+PHRASE_START = re.compile(r"\b(of|for|into|across) (?=\w)")
 LONGEST_PHRASE = 6
+SERVED = ("customer", "client", "guest", "food", "table", "community", "public", "field", "quality")
 
 
 def with_article(phrase: str) -> str:
@@ -28,9 +30,9 @@ def lowered(text: str) -> str:
     """Ready for the middle of a sentence: only a name keeps its capital."""
     first, _, rest = text.partition(" ")
     word = first.rstrip(",:").partition("-")[0]
-    is_everyday = word.lower() in word_set("words", "stop") or bool(parts_of_speech(word))
+    is_common = is_everyday(word) or word.lower() in word_set("letter", "small_letters")
     is_name = word == "I" or word in word_set("words", "names_when_capitalised")
-    is_plain = is_everyday and not is_name and word[1:] == word[1:].lower()
+    is_plain = is_common and not is_name and word[1:] == word[1:].lower()
     opens_name = rest[:1].isupper() and not (
         word.lower() in word_set("words", "stop")
         or word.lower() in word_set("letter", "asked_nouns")
@@ -49,16 +51,26 @@ def with_articles(verb: str, rest: str) -> str:
 
 def _determined(text: str, is_new: bool, shortest: int) -> str:
     phrase, following = _noun_phrase(text)
-    if len(phrase) < shortest or phrase[0].endswith("ing") or re.search(r"['’]s", " ".join(phrase)):
+    if (
+        len(phrase) < shortest
+        or _opens_with_gerund(phrase, is_new)
+        or re.search(r"['’]s", " ".join(phrase))
+    ):
         return text
     head = phrase[-1]
     if following == "of" and (head in word_set("letter", "undertakings") or is_undertaking(head)):
         return f"the {text}"
-    if head not in word_set("letter", "countable") and head != "API":
+    is_software = head == "service" and len(phrase) > 2 and phrase[-2] not in SERVED
+    if head not in word_set("letter", "countable") and head != "API" and not is_software:
         return text
     if following in ("and", "or", ",") and not re.match(r"[^,]*?(?:,| and) \w+(?:ed|ing) ", text):
         return text  # "Project and program managers" goes on.
     return with_article(text) if is_new or following == "of" else f"the {text}"
+
+
+def _opens_with_gerund(phrase: list[str], is_made: bool) -> bool:
+    """ "For updating website", but not "built billing system" or "for engineering team"."""
+    return phrase[0].endswith("ing") and not (is_made or phrase[-1] == "team")
 
 
 def is_undertaking(noun: str) -> bool:
@@ -81,7 +93,7 @@ def _noun_phrase(text: str) -> tuple[list[str], str]:
 
 
 def _is_participle(word: str, text: str) -> bool:
-    """ "Serving" in "a system serving 40 clinics", but not "planning" in "project planning tools"."""
+    """ "Serving" in "system serving 40 clinics"; not "planning" in "project planning tools"."""
     if not (word.endswith(("ing", "ed")) and verb_base(word)):
         return False
     takes_object = re.search(rf"\b{re.escape(word)} (?:[\d$£€]|(?:an?|the|by|over) )", text)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from earned.domain.resume import SectionKind
+from earned.language.openings import Tense, tense_of
 from earned.letter.articles import as_title
 from earned.letter.brief import Brief, Line, sentence
-from earned.letter.posts import employer_of, title_of
+from earned.letter.posts import employer_of, post_of, title_of
 from earned.letter.stories import Story
 from earned.letter.themes import Theme, theme_of
 from earned.verify.proof.posts import is_before
@@ -18,36 +19,49 @@ def body(groups: Sequence[Sequence[Story]], brief: Brief) -> list[list[Line]]:
     earlier: Theme | None = None
     last: Story | None = None
     for group in groups:
-        theme = theme_of(group, brief, earlier)
-        lead = theme.lead if theme else group[0]
-        ordered = sorted(group, key=lambda story: (story is not lead, not story.is_beside(lead)))
-        lines = [Line(theme.text, theme.text)] if theme else []
-        opening = "There" if theme and theme.names_employer else _arrival(lead, last, brief, theme)
-        paragraphs.append([*lines, *_told(ordered, opening, brief)])
+        theme = theme_of([s for s in group if s.is_beside(group[0])], brief, earlier)
+        ordered = _in_order(group, theme.lead if theme else None)
+        lead = ordered[0]
+        if theme and theme.names_employer:
+            first = _line("There", lead.clause, lead, brief)
+        elif last and not theme and lead.entry is last.entry:
+            first = _line(_staying(lead, brief), lead.clause, lead, brief)
+        else:
+            first = _line(_arrival(lead, last, brief, theme), lead.clause, lead, brief)
+        asked = [Line(theme.text, theme.text)] if theme else []
+        paragraphs.append([*asked, first, *_rest(ordered, brief)])
         earlier, last = theme or earlier, ordered[-1]
     return paragraphs
 
 
-def _told(stories: Sequence[Story], opening: str, brief: Brief) -> Iterator[Line]:
-    yield _line(opening, stories[0].clause, stories[0], brief)
-    at, has_said_also = 1, False
+def _in_order(group: Sequence[Story], lead: Story | None) -> list[Story]:
+    """The theme's answer first. In each role, what the job is comes before what was achieved."""
+    entries = [story.entry.id for story in ([lead, *group] if lead else group)]
+
+    def position(story: Story) -> tuple[bool, int, bool]:
+        is_past = Tense.PAST in tense_of(story.clause.split()[1].rstrip(","))
+        return story is not lead, entries.index(story.entry.id), is_past
+
+    return sorted(group, key=position)
+
+
+def _rest(stories: Sequence[Story], brief: Brief) -> Iterator[Line]:
+    at = 1
     while at < len(stories):
         story, last = stories[at], stories[at - 1]
+        is_same_role = story.entry is last.entry
+        pair = (_joined(story, following) for following in stories[at + 1 : at + 2])
         if not story.is_beside(last):
             yield _line(_arrival(story, last, brief), story.clause, story, brief)
-            has_said_also = False
         elif change := _change_of_role(story, last):
             yield _line(change, story.clause, story, brief)
-        elif has_said_also:
-            yield _line(_staying(story, brief), story.clause, story, brief)
-        elif both := brief.first(
-            _joined(story, following) for following in stories[at + 1 : at + 2]
-        ):
+        elif both := brief.first(pair):
             yield from both
-            at, has_said_also = at + 1, True
+            at += 1
+        elif is_same_role and at + 1 < len(stories) and stories[at + 1].entry is story.entry:
+            yield Line(sentence(story.clause), story.id)  # "Also" is kept for the role's last.
         else:
             yield Line(sentence(_also(story.clause)), story.id)
-            has_said_also = True
         at += 1
 
 
@@ -67,7 +81,8 @@ def _place(story: Story) -> str:
         is_named = "project" not in entry.title.lower()
         return f"on my {entry.title} project" if is_named else ""
     if story.kind is SectionKind.VOLUNTEERING and employer:
-        return f"as a volunteer with {employer}"
+        is_office = entry.title and "volunteer" not in entry.title.lower()
+        return f"as {post_of(entry)}" if is_office else f"as a volunteer with {employer}"
     if employer:
         return f"at {employer}"
     return f"as {as_title(title_of(entry))}" if entry.title else ""
@@ -75,8 +90,8 @@ def _place(story: Story) -> str:
 
 def _arrival(story: Story, last: Story | None, brief: Brief, theme: Theme | None = None) -> str:
     current = [role for role in brief.resume.roles if role.period.current]
-    if current == [story.entry] and (last is None) == (theme is None):
-        # The opening has just named this employer, or the last paragraph has.
+    if current == [story.entry] and not (last or theme) and story.clause.startswith("I "):
+        # The opening has just named this employer.
         return "in my current role"
     if last and not theme and (change := story.is_beside(last) and _change_of_role(story, last)):
         return change
@@ -96,7 +111,7 @@ def _change_of_role(story: Story, last: Story) -> str:
 def _staying(story: Story, brief: Brief) -> str:
     employer = story.entry.organization
     posts = sum(entry.organization == employer for entry in brief.resume.entries())
-    return "in the same role" if employer and posts == 1 else "in addition"
+    return "in the same role" if employer and posts == 1 else _place(story)
 
 
 def _also(clause: str) -> str:

@@ -15,10 +15,14 @@ QUOTE_WORDS = range(8, 35)
 UNFIT = re.compile(
     r"[*#@|:;!?\"“”]|http|n['’]t\b|\b(?:not|no|equal|benefits?|salary|pay|perks|privacy|cookies?"
     r"|lawsuit|sued|fined|layoffs?|laid off|loss|losses|closed?|breach|recall|bankrupt\w*|values"
+    r"|headquartered|roadmap|relationships"
     r"|diverse|diversity|inclusive|culture|also|however|these|this)\b",
     re.IGNORECASE,
 )
-DESCRIBES = re.compile(r"\b(?:is|are|was|were|has|have|includes?|employs?)\b")
+DESCRIBES = re.compile(r"\b(?:(?:is|are)(?! \w+ing)|was|were|has|have|includes?|employs?)\b")
+HISTORY = re.compile(
+    r"\b(?:founded|established|began|started|set up|opened in|received|won|owned)\b"
+)
 MOST_SOURCE_SENTENCES = 60
 
 
@@ -28,7 +32,7 @@ def closing(brief: Brief, already: str) -> list[Line]:
         brief.toned("reading").format(quote=quote): quote for quote in _quotes(brief, already)
     }
     line = brief.first(quotes)
-    is_work = bool(line) and not DESCRIBES.search(" ".join(quotes[line[0].text].split()[:9]))
+    is_work = bool(line) and _is_work(quotes[line[0].text])
     wishes = [brief.toned("joining")] if is_work else []
     return [
         *why,
@@ -46,9 +50,14 @@ def _quotes(brief: Brief, already: str) -> list[str]:
     worth |= dict.fromkeys(_from_sources(brief), 1.5)
 
     def score(text: str) -> float:
-        is_static = bool(DESCRIBES.search(" ".join(text.split()[:9])))
+
         overlap = min(len(subjects(text) & near), 3)
-        return worth[text] + 0.4 * overlap - 0.6 * is_static - 0.04 * max(len(text.split()) - 24, 0)
+        return (
+            worth[text]
+            + 0.4 * overlap
+            - 1.2 * (not _is_work(text))
+            - 0.04 * max(len(text.split()) - 24, 0)
+        )
 
     usable = (
         text
@@ -58,6 +67,12 @@ def _quotes(brief: Brief, already: str) -> list[str]:
         and len(subjects(text) & subjects(brief.answers.why)) < 4
     )
     return [_reported(text, job.company) for text in sorted(usable, key=score, reverse=True)]
+
+
+def _is_work(text: str) -> bool:
+    """What the employer does or is about to, rather than what it is or where it came from."""
+    opening = " ".join(text.split()[:9])
+    return not (DESCRIBES.search(opening) or HISTORY.search(text))
 
 
 def _from_sources(brief: Brief) -> Iterator[str]:

@@ -31,6 +31,6 @@ def notices(brief: Brief, told: Sequence[Story]) -> Iterator[str]:
         if fact.text in brief.refused:
             yield f"Your answer “{fact.text}” did not pass the check and is not in the letter."
     if admitted := gap(brief):
-        yield f"The letter says “{admitted[0].text}” Make sure that is true: it rests on your resume's silence."
+        yield f"The letter says “{admitted[0].text}” Make sure that is true."
     elif brief.options.name_gap:
         yield "No gap is named, because no missing requirement is a single skill."

@@ -8,8 +8,7 @@ from earned.domain.resume import Entry, SectionKind
 from earned.language.numerals import UNITS
 from earned.language.openings import names_a_role
 from earned.language.sentences import sentences
-from earned.language.wordlists import word_set
-from earned.language.words import words
+from earned.language.words import find_phrase
 from earned.letter.answers import referral
 from earned.letter.articles import as_title, lowered, with_article
 from earned.letter.brief import Brief, Line, has, sentence, subjects
@@ -37,7 +36,7 @@ def opening(brief: Brief) -> list[Line]:
         ),
         *brief.first([referral(brief.answers.referrer)]),
         *summary,
-        *brief.first(map(sentence, _arc(brief, is_brief=bool(summary)))),
+        *brief.first(map(sentence, _arc(brief, summary[0].text if summary else ""))),
     ]
 
 
@@ -57,7 +56,7 @@ def _summary(brief: Brief) -> Iterator[str]:
             yield sentence(f"I am {with_article(lowered(text))}")
 
 
-def _arc(brief: Brief, *, is_brief: bool) -> Iterator[str]:
+def _arc(brief: Brief, summary: str) -> Iterator[str]:
     """Wordings from the fullest to the barest. Dates that would show a gap are left out."""
     roles = _latest_first(brief)
     if not roles:
@@ -67,20 +66,25 @@ def _arc(brief: Brief, *, is_brief: bool) -> Iterator[str]:
     before = next((role for role in earlier[:1] if _is_related(role, latest, brief)), None)
     if not latest.period.current:
         if has_ended(latest) and before:
-            yield f"most recently I was {post_of(latest)}, and before that {post_of(before)}"
+            is_same = before.organization == latest.organization
+            then = as_title(title_of(before)) if is_same else post_of(before)
+            yield f"most recently I was {post_of(latest)}, and before that {then}"
         if has_ended(latest):
             yield f"most recently I was {post_of(latest)}"
         yield f"I have worked as {post_of(latest)}"
         return
     yield from _promotion(latest, earlier)
-    if not is_brief:
+    if not summary:
         yield from _rise(latest, earlier, brief)
     year = (latest.period.start or "")[:4]
     is_settled = year and int(year) < brief.today.year
     now = f"since {year} I have been" if is_settled else "I am currently"
-    if before and not is_brief:
+    if is_settled and employer_of(latest) and find_phrase(title_of(latest), summary):
+        yield f"since {year} I have worked at {employer_of(latest)}"
+    if before and not summary:
         yield f"{now} {post_of(latest)}, and before that I was {post_of(before)}"
     yield f"{now} {post_of(latest)}"
+    yield f"I am currently {post_of(latest)}"
 
 
 def _latest_first(brief: Brief) -> list[Entry]:
@@ -88,7 +92,8 @@ def _latest_first(brief: Brief) -> list[Entry]:
         role
         for role in brief.resume.roles
         if not has("pauses", role.title)
-        and any(word.lower in word_set("roles", "titles") for word in words(role.title))
+        and role.title
+        and (role.period.start or role.period.end or names_a_role(f"{role.title} at "))
     ]
     # Of two jobs held at once, the one more like the posting comes first.
     return sorted(
@@ -124,4 +129,5 @@ def _rise(latest: Entry, earlier: Sequence[Entry], brief: Brief) -> Iterator[str
     years = unbroken_years(run[-1], brief.resume.roles, brief.today)
     if years in ARC_YEARS:
         ends = (re.sub(r"^an? ", "", post_of(role)) for role in (run[-1], latest))
-        yield f"over the past {SPELLED.get(years, years)} years, I have moved from {' to '.join(ends)}"
+        count = SPELLED.get(years or 0, str(years))
+        yield f"over the past {count} years, I have moved from {' to '.join(ends)}"

@@ -2,6 +2,7 @@
 
 from earned.domain.resume import Entry
 from earned.ingest.posting.casing import titled
+from earned.language.sentences import sentences
 from earned.language.wordlists import word_set
 from earned.letter.articles import as_title
 from earned.verify.proof.posts import short_employer, short_title
@@ -10,13 +11,13 @@ LONGEST_INITIALS = 5
 
 
 def employer_of(entry: Entry) -> str:
-    """Empty for "Freelance" and the like, at which nobody works."""
-    name = short_employer(entry.organization)
+    """Empty for "Freelance" and the like, and for a name that would seem to end the sentence."""
+    name = short_employer(entry.organization).rstrip("!")
     first = name.lower().replace("-", " ").partition(" ")[0]
     is_nobody = first in ("various", "remote", "confidential") or (
         first in word_set("roles", "independent") and len(name.split()) <= 2
     )
-    return "" if is_nobody else _calm(name)
+    return "" if is_nobody or len(sentences(f"{name} then")) > 1 else _calm(name)
 
 
 def title_of(entry: Entry) -> str:

@@ -13,15 +13,12 @@ from earned.language.words import find_phrase, keys
 from earned.letter.articles import lowered, with_article
 from earned.letter.brief import Brief, Line, listed, sentence, subjects
 from earned.letter.themes import asked_tools, is_tool
-from earned.verify.proof.holdings import held_certificates, is_graduate, is_studying
+from earned.verify.proof.holdings import GRADE, held_certificates, is_graduate, is_studying
 
 DOCUMENT = re.compile(
     r"\b(?:licen[cs]e|certificate|card|diploma|clearance|permit|ticket|endorsement)\b", re.I
 )
 MASS_NOUN = re.compile(r"\b(?:certification|registration|licensure|accreditation)s?\b", re.I)
-NOT_THE_SUBJECT = re.compile(
-    r",? \(?(?:\d\.\d|GPA|(?:summa |magna )?cum laude|with hono|minor|first class)", re.I
-)
 MOST_CERTIFICATES, MOST_TOOLS = 3, 4
 SAYS_NOTHING = "certified certification license licensed current valid active state"
 
@@ -81,12 +78,12 @@ def _study(entry: Entry, brief: Brief) -> str:
     named = degrees(entry.title)
     if not (named or re.search(r"\b(?:Diploma|Certificate)\b", entry.title)):
         return ""
-    name = NOT_THE_SUBJECT.split(entry.title)[0]
+    name = GRADE.split(entry.title)[0]
     name = re.sub(r",? \(?(?:in progress|expected|under ?way).*", "", name, flags=re.I)
-    if " in " not in name and ", " in name:
-        name = name.replace(", ", " in ", 1)
-    elif named and re.match(r" (?!of|in|[Dd]egree)[A-Z]", name[named[0].end :]):
+    if named and re.match(r" (?!Degree)[A-Z]", name[named[0].end :]):
         name = f"{name[: named[0].end]} in{name[named[0].end :]}"
+    elif " in " not in name and not re.search(r"\d|Class|[Hh]ono|Distinction|Merit", name):
+        name = name.replace(", ", " in ", 1)
     name, school = with_article(name.partition(", ")[0]), entry.organization
     school = f"the {school}" if school.startswith("University of") else school
     if is_graduate(entry, brief.today):

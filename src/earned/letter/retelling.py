@@ -8,6 +8,7 @@ from earned.language.numerals import UNITS
 from earned.language.openings import (
     Tense,
     is_limited,
+    is_surely_verb,
     needs_be,
     phrase_pattern,
     tense_of,
@@ -18,9 +19,7 @@ from earned.language.wordlists import word_set
 from earned.letter.articles import is_undertaking, lowered, with_article, with_articles
 
 WORD = r"[A-Za-z]+(?:-[A-Za-z]+)*"
-SERIES = re.compile(
-    rf"({WORD}ly )?((?:{WORD}, ){{1,5}}(?:and |& )?{WORD}|{WORD} (?:and|&) {WORD}|{WORD}) (.+)"
-)
+SERIES = re.compile(rf"({WORD}ly )?((?:{WORD}, ){{0,5}}(?:{WORD},? (?:and|&) )?{WORD}) (.+)")
 JOINED = re.compile(
     r"(?P<joint>,? and |,? then |[,;] )(?P<word>[a-z]+(?:-[a-z]+)?)(?= (?P<next>\S+))"
 )
@@ -32,7 +31,7 @@ FEWEST_WORDS, MOST_WORDS = 3, 48
 
 
 def retold(line: str, *, is_over: bool, among_deeds: bool = False) -> str | None:
-    """`is_over` puts it in the past. `among_deeds` says that the lines around it open with verbs."""
+    """`is_over` puts it in the past. `among_deeds` says that its neighbours open with verbs."""
     text = without_filler(without_label(" ".join(line.split()))).rstrip(".;,! ")
     if UNFIT.search(text) or not FEWEST_WORDS <= len(text.split()) <= MOST_WORDS:
         return None
@@ -94,11 +93,10 @@ def _deed(text: str, is_over: bool, among_deeds: bool) -> str | None:
     wanted: VerbForm = "VBD" if is_over else "VB"
     if form in ("VBD", wanted):
         return f"I {adverb}{series} {rest}"
-    if form == "VBG" and not is_over:
-        return f"my work includes {adverb}{series} {rest}"
+
     later = list(_later_verbs(rest, form))
     if form == "VBG" and later:
-        return f"my work included {adverb}{series} {rest}"
+        return f"my work {'included' if is_over else 'includes'} {adverb}{series} {rest}"
     if not all(is_sure for _, is_sure in later):
         return f"my job was to {adverb}{series} {rest}" if form == "VB" else None
     for joined, _ in reversed(later):
@@ -137,9 +135,11 @@ def _reads_as_verb(verb: str, form: VerbForm, rest: str, among_deeds: bool) -> b
     following = rest.partition(" ")[0]
     if following in ("of", "by") or verb in word_set("letter", "not_deeds"):
         return False
-    if own := OWN_CLAUSE.match(rest):
-        if not (RELATIVE.search(own[0]) or re.search(r"[,;]| and ", own[0])):
-            return False
+    own = OWN_CLAUSE.match(rest)
+    if own and not (RELATIVE.search(own[0]) or re.search(r"[,;]| and ", own[0])):
+        return False
+    if form != "VBD" and re.match(r"[a-z]+ed (?:into|by|in|at|to|for|on|with|from|an?|the) ", rest):
+        return False  # "Research integrated into a product".
     if form == "VBD":
         # "Written in Go" and "Used by 40 shops" describe a thing.
         return verb == _inflected(verb, "VBD") or verb.endswith(("ed", "t"))
@@ -147,18 +147,12 @@ def _reads_as_verb(verb: str, form: VerbForm, rest: str, among_deeds: bool) -> b
         return True
     if form == "VBG":
         return verb not in word_set("tailoring", "noun_like") or among_deeds
-    return _is_surely_verb(verb) or (among_deeds and following not in ("for", "in", "at"))
+    return is_surely_verb(verb) or (among_deeds and following not in ("for", "in", "at"))
 
 
 def _takes_object(following: str) -> bool:
     is_amount = bool(re.match(r"[\d$£€]", following)) or following.lower() in UNITS
     return is_amount or following in word_set("letter", "determiners")
-
-
-def _is_surely_verb(word: str) -> bool:
-    base = verb_base(word) or ""
-    is_only_verb = not parts_of_speech(base.rpartition("-")[2]) & {"NOUN", "ADJ"}
-    return bool(base) and (is_only_verb or (word == base and base in word_set("openings", "verbs")))
 
 
 def _later_verbs(rest: str, form: VerbForm) -> Iterator[tuple[re.Match[str], bool]]:
@@ -167,11 +161,11 @@ def _later_verbs(rest: str, form: VerbForm) -> Iterator[tuple[re.Match[str], boo
         word, before = joined["word"], rest[: joined.start()]
         if word in word_set("words", "stop") or not verb_base(word) or _form(word) != form:
             continue
-        is_sure = _takes_object(joined["next"]) or _is_surely_verb(word)
+        is_sure = _takes_object(joined["next"]) or is_surely_verb(word)
         is_noun = joined["next"] in ("of", "and", "for", "in") or joined["next"].endswith(",")
         # "To find and fix" and "that sorts and labels" have a verb of their own to join.
         is_inner = RELATIVE.search(before) or any(
-            _is_surely_verb(verb) or verb == verb_base(verb) for verb in INFINITIVE.findall(before)
+            is_surely_verb(verb) or verb == verb_base(verb) for verb in INFINITIVE.findall(before)
         )
         if is_sure or not is_noun:
             yield joined, is_sure and not is_inner

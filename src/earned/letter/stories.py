@@ -25,9 +25,9 @@ ASK_WEIGHTS = {
     RequirementKind.DUTY: 0.8,
     RequirementKind.SOFT_SKILL: 0.3,
 }
-GROUP_SIZES = {Length.SHORT: (2, 1), Length.STANDARD: (3, 2), Length.LONG: (3, 3)}
+MOST_TOLD = {Length.SHORT: 3, Length.STANDARD: 5, Length.LONG: 6}
 FEWEST, MOST_CANDIDATES = 3, 40
-WORTH_TELLING, WORTH_A_SENTENCE = 1.0, 0.0
+WORTH_TELLING, WORTH_A_SENTENCE = 0.8, -0.3
 SAME_STORY = 0.6
 LEANS_ON_CONTEXT = re.compile(r"\S+ (?:\S+ )?(?:it|them|this|these|those|that|the same)\b")
 SETBACK = re.compile(r"\b(?:not|never|pending|cancell?ed|shelved|abandoned|unsuccessful)\b")
@@ -83,7 +83,7 @@ def choose(stories: Sequence[Story], brief: Brief) -> list[list[Story]]:
     proud = brief.answers.proud_of
     left = [s for s in stories if s.id not in brief.refused and not _is_repeat(s.clause, proud)]
     told: list[Story] = []
-    most = sum(GROUP_SIZES[brief.options.length])
+    most = MOST_TOLD[brief.options.length]
     while left and len(told) < most:
         places = {story.entry.organization or story.entry.id for story in told}
         best = max(left, key=lambda story: story.worth(told) - _strain(story, told, len(places)))
@@ -91,26 +91,35 @@ def choose(stories: Sequence[Story], brief: Brief) -> list[list[Story]]:
             break
         told.append(best)
         left = [story for story in left if not _is_repeat(story.clause, best.clause)]
-    return _grouped(told)
+    return _grouped(told, brief.today)
 
 
 def _strain(story: Story, told: Sequence[Story], places: int) -> float:
     """A letter that visits many employers, or stays at one, reads like the resume itself."""
     beside = sum(story.is_beside(other) for other in told)
-    return 0.5 * (beside >= 3) + (0.6 * (places - 1) if told and not beside else 0)
+    return 0.7 * (beside >= 3) + (1.0 * (places - 1) if told and not beside else 0)
 
 
-def _grouped(told: list[Story]) -> list[list[Story]]:
-    if len(told) < FEWEST:
-        return [told] if told else []
-    first = [story for story in told if story.is_beside(told[0])][: min(3, len(told) - 1)]
-    if len(told) - len(first) == 1 and len(first) == 3 and all(s.is_beside(told[0]) for s in told):
-        first.pop()
-    rest = [story for story in told if story not in first]
-    return [
-        first,
-        sorted(rest, key=lambda s: next(n for n, o in enumerate(rest) if o.is_beside(s))),
-    ]
+def _grouped(told: list[Story], today: date) -> list[list[Story]]:
+    """Latest work first, each employer's facts together, and no paragraph of one sentence."""
+
+    def lateness(story: Story) -> tuple[float, str, float, str]:
+        there = (other for other in told if other.is_beside(story))
+        latest = max(_recency(other.entry, today) + KINDS[other.kind] for other in there)
+        return latest, story.entry.organization, _recency(story.entry, today), story.entry.id
+
+    ordered = sorted(told, key=lateness, reverse=True)
+    if len(ordered) <= FEWEST:
+        return [ordered] if ordered else []
+    cut = max(
+        range(2, len(ordered) - 1),
+        key=lambda at: (
+            not ordered[at].is_beside(ordered[at - 1]),
+            ordered[at].entry is not ordered[at - 1].entry,
+            -abs(2 * at - len(ordered) - 0.5),
+        ),
+    )
+    return [ordered[:cut], ordered[cut:]]
 
 
 def _is_repeat(first: str, second: str) -> bool:
@@ -140,7 +149,8 @@ def _clauses(entry: Entry, kind: SectionKind) -> Iterator[tuple[Passage, int, st
     for (passage, number, text), is_third in zip(lines, third_person, strict=True):
         # A lone "Serves 40 clinics" describes the employer, and in a project the product.
         describes = is_third and (kind is SectionKind.PROJECTS or sum(third_person) < 2)
-        if describes or (number and LEANS_ON_CONTEXT.match(text.removeprefix("I "))):
+        is_cut_off = text.endswith("!") and not passage.text.endswith(text)  # As at "Yahoo!".
+        if describes or is_cut_off or (number and LEANS_ON_CONTEXT.match(text.removeprefix("I "))):
             continue
         is_over = has_ended(entry) or is_undated_past
         if clause := retold(text, is_over=is_over, among_deeds=among_deeds):
@@ -186,6 +196,7 @@ def _merit(clause: str, wanted: frozenset[str]) -> float:
             or bool(phrase_pattern("tailoring", "vague_words").search(clause))
         )
         - 1.5 * bool(SETBACK.search(clause))
+        - 0.4 * bool(phrase_pattern("cues", "trial").search(clause))
         - 0.5 * (length < 7)
         - 0.05 * max(length - 30, 0)
     )

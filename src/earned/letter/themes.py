@@ -14,7 +14,7 @@ from earned.letter.articles import lowered
 from earned.letter.brief import Brief, has, listed, subjects
 from earned.letter.posts import employer_of
 from earned.letter.stories import Story
-from earned.verify.proof.employer import addressed
+from earned.verify.proof.employer import addressed, duties
 from earned.verify.proof.holdings import listed_skills, shows_use
 
 UNQUOTABLE = re.compile(
@@ -24,7 +24,7 @@ UNQUOTABLE = re.compile(
     re.IGNORECASE,
 )
 MOST_WORDS, MOST_TOOLS = 17, 3
-SHARED_WITH_DUTY = 2
+
 PRONOUNS = ("it", "both", "all three")
 
 
@@ -46,6 +46,7 @@ def theme_of(group: Sequence[Story], brief: Brief, earlier: Theme | None) -> The
             *_tools(story, group, brief, earlier),
             *_requirements(story, brief, turn),
             *_duties(story, brief, turn),
+            *_keywords(story, brief, turn),
         )
         if theme.text not in brief.refused
         and not (earlier and len(theme.about & earlier.about) * 2 >= len(theme.about))
@@ -101,7 +102,7 @@ def _tools(
         used = f"and I have used {PRONOUNS[len(tools) - 1]}"
     ask = brief.phrase("second_ask" if earlier else "first_ask")
     text = f"{ask} {'' if earlier else 'experience with '}{listed(tools)}, {used} at {employer}"
-    strength = 0.7 + 0.45 * len(tools) - 0.3 * bool(earlier and earlier.names_employer)
+    strength = 0.4 + 0.55 * len(tools) - 0.3 * bool(earlier and earlier.names_employer)
     yield Theme(text.rstrip(".") + ".", story, strength, subjects(" ".join(tools)), True)
 
 
@@ -113,11 +114,30 @@ def _requirements(story: Story, brief: Brief, turn: str) -> Iterator[Theme]:
             yield Theme(sentence, story, 0.5 + worth, subjects(text))
 
 
+def _keywords(story: Story, brief: Brief, turn: str) -> Iterator[Theme]:
+    """When no requirement can be quoted whole, the part of one that this fact names."""
+    named = [
+        keyword
+        for ask in story.asks
+        if ask.kind is RequirementKind.SKILL
+        for keyword in ask.found_keywords
+        if (is_tool(keyword) or " " in keyword) and shows_use(story.clause, keyword)
+    ]
+    for keyword in named[:1]:
+        text = f"{brief.phrase(f'{turn}_ask')} experience with {keyword}."
+        yield Theme(text, story, 0.7, subjects(keyword))
+
+
 def _is_answered(ask: RequirementMatch, story: Story) -> bool:
     """A reader should see the link without help, and no part of the ask should be left hanging."""
     is_met = ask.status is MatchStatus.STRONG_MATCH and ask.kind is RequirementKind.SKILL
     shared = subjects(ask.text) & subjects(story.clause)
-    return is_met and len(shared) >= min(2, max(len(subjects(ask.text)) - 1, 1))
+    return is_met and (len(shared) > 1 or _is_all_of(shared, ask))
+
+
+def _is_all_of(shared: frozenset[str], ask: RequirementMatch) -> bool:
+    named = (subjects(keyword) for keyword in ask.found_keywords)
+    return bool(shared) and (shared == subjects(ask.text) or shared in named)
 
 
 def _as_noun_phrase(text: str) -> str | None:
@@ -130,13 +150,12 @@ def _as_noun_phrase(text: str) -> str | None:
 
 
 def _duties(story: Story, brief: Brief, turn: str) -> Iterator[Theme]:
-    for duty in brief.job.duties:
-        text = duty.rstrip(".;, ")
+    for text in duties(brief.job):
         first, _, rest = text.partition(" ")
         verb = first.lower().rstrip(",")
         shared = subjects(text) & subjects(story.clause)
         is_order = verb == verb_base(verb) and not rest.startswith("of ")
-        if is_order and _is_quotable(text) and len(shared) >= SHARED_WITH_DUTY:
+        if is_order and _is_quotable(text) and len(shared) >= max(2, len(subjects(text)) / 3):
             sentence = f"{brief.phrase(f'{turn}_duty')} {first.lower()} {addressed(rest)}."
             strength = 0.7 + 0.15 * len(shared) + len(shared) / len(subjects(text))
             yield Theme(sentence, story, strength, subjects(text))

@@ -1,30 +1,190 @@
 """Interview defence: the question behind each claim, and an honest answer to each gap."""
 
-from earned.domain.claim import CheckReport
-from earned.domain.fit import Fit
-from earned.domain.job import Job
-from earned.domain.resume import Resume
+import re
+from collections.abc import Iterator, Sequence
+
+from earned.domain.claim import CheckReport, Claim, Verdict
+from earned.domain.fact import Fact, Origin, applicant_facts
+from earned.domain.fit import Fit, MatchStatus, RequirementMatch
+from earned.domain.job import Job, RequirementKind
+from earned.domain.resume import Resume, SectionKind
 from earned.domain.review import GapAdvice, InterviewPrep, InterviewQuestion
+from earned.language.openings import phrase_pattern
+from earned.language.quantities import Hedge, Quantity, Unit, quantities
+from earned.language.words import find_phrase, keys
+from earned.verify.cues import cues
+
+CHANGE = re.compile(r"\bfrom (?:\S+ ){0,2}?\S*\d\S*(?: [^\s,;]+){0,3}? to (?:\w+ )??\S*\d[\w%]*")
+LISTS = (SectionKind.SKILLS, SectionKind.LANGUAGES)
+RESULTS = (Unit.PERCENT, Unit.MONEY, Unit.TIMES)
+PAPERS = (RequirementKind.LICENCE, RequirementKind.CLEARANCE)
+MOST_NAMED = 3
 
 
 def prepare_interview(check: CheckReport, fit: Fit, resume: Resume, job: Job) -> InterviewPrep:
+    tools = list(dict.fromkeys(name for ask in fit.requirements for name in ask.found_keywords))
+    claims = (c for c in check.claims if c.verdict is Verdict.VERIFIED and c.evidence)
+    unmet = [ask for ask in fit.requirements if ask.status is MatchStatus.TRANSFERABLE]
+    unmet += [ask for ask in fit.requirements if _is_short_of_a_must(ask)]
+    work = [fact for fact in applicant_facts(resume) if fact.entry_id and not fact.is_heading]
     return InterviewPrep(
-        questions=tuple(
-            InterviewQuestion(
-                claim=claim.text,
-                question=f"You wrote “{claim.text}” What was your own part?",
-                evidence=claim.evidence,
-                caution=f"Claim no more than “{claim.evidence[0].quote}”.",
-            )
-            for claim in check.claims
-            if claim.evidence
-        ),
+        questions=tuple(_question(claim, tools, job) for claim in claims),
         gaps=tuple(
-            GapAdvice(
-                requirement=gap.text,
-                question=f"We ask for “{gap.text}”. Do you have that?",
-                advice="Say plainly that you do not, and how you would learn it.",
-            )
-            for gap in fit.gaps
+            _gap(ask, work, fit)
+            for ask in sorted((*fit.gaps, *unmet), key=lambda ask: not ask.required)
         ),
     )
+
+
+def _is_short_of_a_must(ask: RequirementMatch) -> bool:
+    is_hard = ask.required and ask.kind is not RequirementKind.SOFT_SKILL
+    return is_hard and ask.status is MatchStatus.PARTIAL_MATCH
+
+
+def _question(claim: Claim, tools: Sequence[str], job: Job) -> InterviewQuestion:
+    own = [fact for fact in claim.evidence if fact.origin.is_applicant]
+    named = [tool for tool in tools if not tool.islower() and find_phrase(tool, claim.text)]
+    if not own:
+        question, caution = _about_employer(claim, job)
+    elif named and any(fact.section in LISTS for fact in own):
+        question, caution = _about_tools(named, own)
+    elif own[0].origin is Origin.CONFIRMED and not quantities(claim.text):
+        question = "Can you tell me more about that?"
+        caution = "These are your own words, and no document backs them: have one example ready."
+    elif own[0].section in (SectionKind.EDUCATION, SectionKind.CERTIFICATIONS):
+        question = "What from that qualification do you use most in your work?"
+        caution = "Give its exact name and date, and have the document to hand: they may check."
+    elif own[0].is_heading or own[0].section is SectionKind.SUMMARY:
+        question, caution = _about_career(own)
+    else:
+        question = _about_work(claim.text, own[0], named)
+        caution = " ".join(list(_cautions(own[0]))[:2])
+    return InterviewQuestion(
+        claim=claim.text, question=question, evidence=claim.evidence, caution=caution
+    )
+
+
+def _about_employer(claim: Claim, job: Job) -> tuple[str, str]:
+    quote = claim.evidence[0].quote.rstrip(".")
+    if any(find_phrase(quote, text) for text in (*job.duties, *(a.text for a in job.requirements))):
+        return (
+            f"The posting says “{quote}”. What is your best example?",
+            "Answer with the work that follows this sentence in your letter, at its real scale.",
+        )
+    return (
+        f"What interests you about that, and what else do you know of {job.company or 'us'}?",
+        f"You know this only from {claim.evidence[0].place.lower().replace('post', 'the post')}; "
+        "say that you read it, and ask rather than assume the rest.",
+    )
+
+
+def _about_tools(named: Sequence[str], own: Sequence[Fact]) -> tuple[str, str]:
+    question = f"What is the hardest problem you have solved with {_either(named)}?"
+    if work := next((fact for fact in own if fact.section not in LISTS), None):
+        return question, f"Speak of what you did as {work.place}; using a tool is not mastery."
+    return question, "This rests on your list of skills alone: say where you used each, and when."
+
+
+def _about_career(own: Sequence[Fact]) -> tuple[str, str]:
+    if not own[0].is_heading:
+        return (
+            "Which roles does that description of you rest on?",
+            "It comes from your summary, so be ready to match it to dated roles.",
+        )
+    caution = "Give titles and dates exactly as the resume does: a reference check will."
+    if len(own) > 1:
+        return f"How did your work differ between {own[0].place} and {own[1].place}?", caution
+    return f"What were you answerable for as {own[0].place}, and why the move?", caution
+
+
+def _about_work(text: str, fact: Fact, tools: Sequence[str]) -> str:
+    figure = _main_figure(fact.quote)
+    if change := CHANGE.search(text):
+        first = f"How was the change {change[0]} measured, and over what period?"
+    elif figure and figure.unit in RESULTS:
+        first = f"How did you arrive at {figure.text}, and what does it include?"
+    elif figure:
+        counted = re.match(r"[^,;]{0,40}?\w\w[^s\W]s\b", fact.quote[figure.end :])
+        first = f"Take me through the “{figure.text}{counted[0] if counted else ''}”."
+    else:
+        first = f"Take me through one case of this: “{fact.quote.rstrip('.')}”."
+    if _opens_with(fact, "took_part"):
+        return f"{first} Which part was yours, and who led?"
+    if _opens_with(fact, "led"):
+        return f"{first} Which decisions were yours?"
+    if tools:
+        return f"{first} What did you do in {tools[0]} yourself?"
+    return f"{first} What was hardest about your own part?"
+
+
+def _cautions(fact: Fact) -> Iterator[str]:
+    """Most pressing first."""
+    quote, figure = fact.quote, _main_figure(fact.quote)
+    if share := _opens_with(fact, "took_part"):
+        yield f"Your resume says “{share}”: do not let that become leading or owning it."
+    if trial := phrase_pattern("cues", "trial").search(quote):
+        yield f"It was a {trial[0].lower()}: do not speak of it as rolled out."
+    if "; " in quote and figure and figure.start > quote.index("; "):
+        yield "The resume puts the result beside your work, and does not say that you caused it."
+    if figure and figure.hedge is not Hedge.EXACT:
+        yield f"{figure.text} is approximate on your resume; say so, and do not round it up."
+    elif figure:
+        yield f"Keep to {figure.text}, which belongs to this work alone ({fact.place})."
+    if _opens_with(fact, "led"):
+        yield "Say which work you did yourself and which you directed."
+    if not figure:
+        yield "Your resume gives no figure for this, so do not offer one that you cannot show."
+
+
+def _opens_with(fact: Fact, rung: str) -> str:
+    """The opening words, if they stand on this rung of the ownership ladder."""
+    if fact.quote.lower().startswith("co-"):
+        return fact.quote.partition(" ")[0] if rung == "took_part" else ""
+    opening = (cue for cue in cues(fact.quote, rung, "ladder") if cue.start <= len("Was a "))
+    return next((cue.text for cue in opening), "")
+
+
+def _main_figure(text: str) -> Quantity | None:
+    figures = [figure for figure in quantities(text) if figure.unit is not Unit.YEAR]
+    return max(figures, key=lambda each: (each.unit in RESULTS, not each.is_spelled), default=None)
+
+
+def _gap(ask: RequirementMatch, work: Sequence[Fact], fit: Fit) -> GapAdvice:
+    lacked = _either(ask.missing_keywords) or f"“{ask.text.rstrip('.')}”"
+    nearest = ask.evidence[:2] or _nearest(ask, work)
+    example = f" The nearest thing you have is “{_one_line(nearest[0])}”" if nearest else ""
+    if ask.kind in (*PAPERS, RequirementKind.DEGREE):
+        question = f"Do you meet this requirement: “{ask.text.rstrip('.')}”?"
+        advice = "Say exactly what you hold today, and give a date for anything under way."
+        if ask.text in fit.blockers:
+            advice += " It is mandatory, so ask before you apply whether anything else will do."
+        nearest = ask.evidence[:2]
+    elif ask.kind is RequirementKind.SOFT_SKILL:
+        question = f"Tell me about a time that shows this: “{ask.text.rstrip('.')}”."
+        advice = "A resume seldom shows this, so prepare one true story with its outcome."
+    elif ask.status is MatchStatus.PARTIAL_MATCH:
+        question = f"How close do you come to “{ask.text.rstrip('.')}”?"
+        advice = f"{ask.reason} Give the real extent first, then your best example of it."
+    else:
+        question = f"What experience do you have with {lacked}?"
+        advice = "Your resume does not show this; if you have none, say so first."
+        if example:
+            advice += f"{example}: say what carries over and what you would have to learn."
+        else:
+            advice += " Nothing on it comes close, so say what you would do first to learn it."
+    return GapAdvice(requirement=ask.text, question=question, advice=advice, evidence=nearest)
+
+
+def _nearest(ask: RequirementMatch, work: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The line that shares most words with the requirement, if that is more than chance."""
+    wanted = keys(ask.text) - keys("experience years work team ability skills")
+    best = max(work, key=lambda fact: len(wanted & keys(fact.quote)), default=None)
+    return (best,) if best and len(wanted & keys(best.quote)) > 1 else ()
+
+
+def _one_line(fact: Fact) -> str:
+    return fact.place if fact.is_heading else fact.quote.rstrip(".")
+
+
+def _either(names: Sequence[str]) -> str:
+    return " or ".join(names[:MOST_NAMED])

@@ -11,7 +11,8 @@ from earned.verify.statement import Statement
 NEXT_CLAUSE = re.compile(r"(?:[,;]|,? and|,? but) (?=I\b|thank\b|would\b|look\b)")
 HARMLESS_SELF = re.compile(
     r"\bI (?:could|can|might|would) (?:contribute|help|bring|offer)\b"
-    r"|\bmy (?:application|resume|résumé|CV|experience|background|skills|interest)\b(?! (?:as|at|with|of|on|from)\b| in (?!the |this ))"
+    r"|\bmy (?:application|resume|résumé|CV|experience|background|skills|interest)\b"
+    r"(?! (?:as|at|with|of|on|from)\b| in (?!the |this ))"
 )
 LONGEST_GAP_WORDS = 5
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from earned.domain.fact import Fact, Origin
-from earned.language.openings import phrase_pattern
+from earned.domain.job import Job
+from earned.language.openings import is_surely_verb, phrase_pattern
+from earned.language.sentences import sentences
 from earned.language.words import find_phrase, keys
 from earned.verify.evidence import Evidence
 from earned.verify.proof.frames import after, fillings, items
@@ -26,15 +28,32 @@ def addressed(text: str) -> str:
     return WE.sub(lambda word: AS_READER[word[0].lower().replace("’", "'")], text)
 
 
+def duties(job: Job) -> Iterator[str]:
+    """Each duty alone, where a posting runs them together as "You will plan…, order… and…"."""
+    for duty in job.duties:
+        for span in sentences(duty):
+            text = span.text.rstrip(".;, ")
+            promise = re.match(r"You(?: will|['’]ll)(?: also)? ", text)
+            if not promise or phrase_pattern("framing", "waived").search(text):
+                yield text
+                continue
+            joints = re.finditer(r"(?:[,;] (?:and )?| and )(?=(\w+) )", text)
+            cuts = [joint for joint in joints if is_surely_verb(joint[1])]
+            starts = [promise.end(), *(cut.end() for cut in cuts)]
+            ends = [*(cut.start() for cut in cuts), len(text)]
+            yield from (text[start:end] for start, end in zip(starts, ends, strict=True))
+
+
 def employer_quote(statement: Statement) -> Proof | None:
     reported = after(statement.text, "reading")
+    if not (reported or _is_about_them(statement)):
+        return None
     said = _spelling(reported or statement.text)
     own_name = keys(statement.evidence.resume.contact.name)
-    for fact in _sharing_words(statement):
+    for text, fact in _sentences_like(statement):
         # The employer's text proves nothing about the applicant, whatever it says.
-        if ABOUT_APPLICANT.search(fact.quote) or (own_name and own_name <= keys(fact.quote)):
-            continue
-        if said == _spelling(addressed(fact.quote)) and (reported or _is_about_them(statement)):
+        is_personal = ABOUT_APPLICANT.search(text) or (own_name and own_name <= keys(text))
+        if not is_personal and said == _spelling(addressed(text)):
             return Proof((fact,), is_final=bool(reported))
     return None
 
@@ -45,9 +64,14 @@ def _is_about_them(statement: Statement) -> bool:
     return opening in (("you",), ("your",), name_of(job.company)[:1] if job else None)
 
 
-def _sharing_words(statement: Statement) -> Iterator[Fact]:
-    said = keys(statement.text)
-    return (fact for fact in statement.evidence.employer if keys(fact.quote) <= said)
+def _sentences_like(statement: Statement) -> Iterator[tuple[str, Fact]]:
+    """A fact that was joined to the heading above it still holds a whole sentence."""
+    said, evidence = keys(statement.text), statement.evidence
+    about = [text for text in (evidence.job.about if evidence.job else ()) if keys(text) <= said]
+    for fact in evidence.employer:
+        if keys(fact.quote) <= said:
+            yield fact.quote, fact
+        yield from ((text, fact) for text in about if fact.quote.endswith(text))
 
 
 def _spelling(text: str) -> list[str]:
@@ -72,7 +96,7 @@ def _asking_for(phrase: str, evidence: Evidence) -> Fact | None:
     """The posting's line for a whole requirement or duty, or for one of its keywords."""
     job, said = evidence.job, _spelling(phrase)
     asks = [(need.text, need.keywords) for need in job.requirements] if job else []
-    for text, keywords in (*asks, *((duty, ()) for duty in (job.duties if job else ()))):
+    for text, keywords in (*asks, *((duty, ()) for duty in (duties(job) if job else ()))):
         is_named = any(_spelling(keyword) == said for keyword in keywords)
         is_waived = phrase_pattern("framing", "waived").search(text)
         if _spelling(addressed(text)) == said or (is_named and not is_waived):

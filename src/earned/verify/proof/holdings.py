@@ -20,6 +20,9 @@ from earned.verify.statement import Statement
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 DATED = re.compile(r"\s*(?:\([^()]{0,30}\d{4}\)|[-–—|]?\s?(?:\w{3,9}\.? )?(?:19|20)\d\d\b.*)")
 COMMA = re.compile(r"\s?[,|•·]\s?(?![^()]{0,80}\))")
+GRADE = re.compile(
+    r",? \(?(?:\d\.\d|GPA|(?:summa |magna )?cum laude|with hono|minor|first class)", re.I
+)
 PART_DONE = re.compile(r"\b\d[\d,]* of \d")
 GENERIC = ("certification", "certifications", "credential", "credentials", "in", "degree")
 
@@ -118,7 +121,7 @@ def _credential(
 def _degree_names(entry: Entry) -> set[Name]:
     """The title, whole or as far as a comma, with or without the school."""
     named = degrees(entry.title)
-    cuts = [cut.start() for cut in re.finditer(r",| \(|$", entry.title)]
+    cuts = [cut.start() for cut in re.finditer(rf",| \(|$|{GRADE.pattern}", entry.title, re.I)]
     titles = [entry.title[:cut] for cut in cuts if not named or cut >= named[0].end]
     schools = ["", f" from {entry.organization}", f" at {entry.organization}"]
     return {_bare(title + school) for title in titles for school in schools}

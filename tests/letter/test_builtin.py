@@ -1,0 +1,73 @@
+import pytest
+
+from earned.domain.letter import Answers, Length, LetterOptions, Tone
+from earned.domain.resume import Resume
+from earned.ingest.job import parse_job
+from earned.letter.answers import answer_facts
+from earned.letter.builtin import write_letter
+from earned.match.fit import analyze_fit
+from earned.verify.verifier import Verifier
+from tests.letter.samples import JOB, RESUME, TODAY, RulesAlone
+
+NO_ANSWERS, STANDARD = Answers(), LetterOptions()
+
+
+def written(resume=RESUME, job=JOB, answers=NO_ANSWERS, options=STANDARD, believed=None):
+    """`believed` is the resume that the verifier has, if not the writer's."""
+    verifier = Verifier(
+        believed or resume, job, (), answer_facts(answers), today=TODAY, models=RulesAlone()
+    )
+    fit = analyze_fit(resume, job, today=TODAY, embedder=None)
+    draft = write_letter(resume, job, fit, (), answers, options, today=TODAY, check=verifier.check)
+    assert not verifier.check(draft.letter.text).blocked
+    return draft
+
+
+def test_a_letter_answers_the_posting_from_the_resume():
+    text = written().letter.text
+    for expected in (
+        "the Warehouse Manager position at Brightwater Supply.",
+        "Since 2022 I have been a Warehouse Supervisor at Larkfield Freight.",
+        "Manhattan, and I have used it at Larkfield Freight. There I reduced picking errors",
+        "I cut write-offs by 30%",
+        "I hold a forklift operator license.",
+        "that Brightwater Supply ships solar panels",
+    ):
+        assert expected in text
+    for unwanted in ("Visionary", "director", "@", "555", "not adopted", "SAP", "Green Belt"):
+        assert unwanted not in text
+
+
+@pytest.mark.parametrize("tone", Tone)
+@pytest.mark.parametrize("length", Length)
+def test_rules_alone_prove_every_option(tone, length):
+    draft = written(options=LetterOptions(tone=tone, length=length, name_gap=True))
+    assert draft.left_out == ()
+    assert "I have not yet worked with SAP" in draft.letter.text
+
+
+def test_answers_appear_and_their_bullet_is_not_told_twice():
+    answers = Answers(
+        why="because I like solar power", proud_of="cut write-offs by 30%", referrer="Dana Lee"
+    )
+    text = written(answers=answers).letter.text
+    assert "because I like solar power." in text
+    assert "Dana Lee referred me" in text
+    assert text.count("30%") == 1
+
+
+def test_a_blocked_fact_is_listed_and_the_letter_is_redrafted_around_it():
+    believed = Resume.model_validate_json(RESUME.model_dump_json().replace("4% to 1%", "4% to 3%"))
+    draft = written(believed=believed)
+    assert "picking errors" in draft.left_out[0].text
+    assert "picking errors" not in draft.letter.text
+    assert "There I" not in draft.letter.text
+
+
+def test_a_poor_fit_is_said_to_the_user_and_no_employer_is_guessed():
+    job = parse_job(
+        "Requirements\n- Experience with Rust\n- Experience with Kubernetes\n- A PhD in physics"
+    )
+    draft = written(job=job)
+    assert draft.letter.paragraphs[0].split(". ")[0].endswith("for this position")
+    assert "shows little of what this posting asks for" in draft.notices[0]

@@ -28,7 +28,7 @@ def test_a_letter_answers_the_posting_from_the_resume():
     for expected in (
         "the Warehouse Manager position at Brightwater Supply.",
         "Since 2022 I have been a Warehouse Supervisor at Larkfield Freight.",
-        "Manhattan, and I have used it at Larkfield Freight. There I reduced picking errors",
+        "experience with Manhattan. At Larkfield Freight, I reduced picking errors",
         "I cut write-offs by 30%",
         "I hold a forklift operator license.",
         "that Brightwater Supply ships solar panels",
@@ -61,7 +61,7 @@ def test_a_blocked_fact_is_listed_and_the_letter_is_redrafted_around_it():
     draft = written(believed=believed)
     assert "picking errors" in draft.left_out[0].text
     assert "picking errors" not in draft.letter.text
-    assert "There I" not in draft.letter.text
+    assert "experience with Manhattan." not in draft.letter.text
 
 
 def test_a_poor_fit_is_said_to_the_user_and_no_employer_is_guessed():

@@ -25,7 +25,7 @@ def body(groups: Sequence[Sequence[Story]], brief: Brief) -> list[list[Line]]:
         if theme and theme.names_employer:
             first = _line("There", lead.clause, lead, brief)
         elif last and not theme and lead.entry is last.entry:
-            first = _line(_staying(lead, brief), lead.clause, lead, brief)
+            first = _line(f"also {_place(lead)}".strip(), lead.clause, lead, brief)
         else:
             first = _line(_arrival(lead, last, brief, theme), lead.clause, lead, brief)
         asked = [Line(theme.text, theme.text)] if theme else []
@@ -106,12 +106,6 @@ def _change_of_role(story: Story, last: Story) -> str:
     if is_before(story.entry, last.entry):
         return "in an earlier role there"
     return "in my current role" if story.entry.period.current else ""
-
-
-def _staying(story: Story, brief: Brief) -> str:
-    employer = story.entry.organization
-    posts = sum(entry.organization == employer for entry in brief.resume.entries())
-    return "in the same role" if employer and posts == 1 else _place(story)
 
 
 def _also(clause: str) -> str:

@@ -21,7 +21,8 @@ UNFIT = re.compile(
 )
 DESCRIBES = re.compile(r"\b(?:(?:is|are)(?! \w+ing)|was|were|has|have|includes?|employs?)\b")
 HISTORY = re.compile(
-    r"\b(?:founded|established|began|started|set up|opened in|received|won|owned)\b"
+    r"\b(?:founded|established|began|started|set up|opened in|received|won|owned|announced|donates"
+    r"|broke ground|will move|moved)\b"
 )
 MOST_SOURCE_SENTENCES = 60
 

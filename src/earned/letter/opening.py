@@ -53,7 +53,11 @@ def _summary(brief: Brief) -> Iterator[str]:
         text = sentences(line.text)[0].text
         is_plain = not (has("puffery", text) or has("wishing", text) or FINITE.search(text))
         if is_plain and len(text.split()) in SUMMARY_WORDS and names_a_role(text):
-            yield sentence(f"I am {with_article(lowered(text))}")
+            first, _, rest = text.partition(" ")
+            # The posting's spelling shows that a word the dictionary lacks is no name.
+            is_small = first.istitle() and first.lower() in brief.job.text.split()
+            said = f"{first.lower()} {rest}" if is_small and rest[0].islower() else lowered(text)
+            yield sentence(f"I am {with_article(said)}")
 
 
 def _arc(brief: Brief, summary: str) -> Iterator[str]:

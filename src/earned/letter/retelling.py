@@ -87,7 +87,7 @@ def _deed(text: str, is_over: bool, among_deeds: bool) -> str | None:
     adverb, series, rest = opening
     verbs = [verb for verb in re.findall(WORD, series) if verb != "and"]
     form = _form(verbs[0])
-    if not _reads_as_verb(verbs[0], form, rest, among_deeds):
+    if not _reads_as_verb(verbs[0], form, rest, among_deeds or any(map(is_surely_verb, verbs))):
         return None
     rest = with_articles(verbs[-1], rest)
     wanted: VerbForm = "VBD" if is_over else "VB"

@@ -30,7 +30,7 @@ FEWEST, MOST_CANDIDATES = 3, 40
 WORTH_TELLING, WORTH_A_SENTENCE = 0.8, -0.3
 SAME_STORY = 0.6
 LEANS_ON_CONTEXT = re.compile(r"\S+ (?:\S+ )?(?:it|them|this|these|those|that|the same)\b")
-SETBACK = re.compile(r"\b(?:not|never|pending|cancell?ed|shelved|abandoned|unsuccessful)\b")
+SETBACK = re.compile(r"\b(?:not|never|pending|cancell?ed|shelved|abandoned|was cut|unsuccessful)\b")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,14 @@ from earned.language.quantities import Hedge, Quantity, Unit, quantities
 from earned.language.words import find_phrase, keys
 from earned.verify.cues import cues
 
-CHANGE = re.compile(r"\bfrom (?:\S+ ){0,2}?\S*\d\S*(?: [^\s,;]+){0,3}? to (?:\w+ )??\S*\d[\w%]*")
+CHANGE = re.compile(
+    r"\bfrom (?:[a-z]+ )?[$£€]?\d\S*(?: [^\s,;]+){0,3}? to (?:[a-z]+ )?[$£€]?\d(?:[.,]?[\w%])*"
+    r"(?: (?:second|minute|hour|day|week|month)s?\b)?"
+)
+OWN_WORDS = {
+    "why": "Why does that matter to you, and why here rather than elsewhere?",
+    "referrer": "How do you know the person who referred you, and what did they tell you?",
+}
 LISTS = (SectionKind.SKILLS, SectionKind.LANGUAGES)
 RESULTS = (Unit.PERCENT, Unit.MONEY, Unit.TIMES)
 PAPERS = (RequirementKind.LICENCE, RequirementKind.CLEARANCE)
@@ -49,10 +56,10 @@ def _question(claim: Claim, tools: Sequence[str], job: Job) -> InterviewQuestion
     elif named and any(fact.section in LISTS for fact in own):
         question, caution = _about_tools(named, own)
     elif own[0].origin is Origin.CONFIRMED and not quantities(claim.text):
-        question = "Can you tell me more about that?"
-        caution = "These are your own words, and no document backs them: have one example ready."
+        question = OWN_WORDS.get(own[0].id, "What exactly was your part in that?")
+        caution = "No document backs these words of yours, so add nothing that you cannot show."
     elif own[0].section in (SectionKind.EDUCATION, SectionKind.CERTIFICATIONS):
-        question = "What from that qualification do you use most in your work?"
+        question = f"What from this do you use most in your work: {_one_line(own[0])}?"
         caution = "Give its exact name and date, and have the document to hand: they may check."
     elif own[0].is_heading or own[0].section is SectionKind.SUMMARY:
         question, caution = _about_career(own)
@@ -65,10 +72,13 @@ def _question(claim: Claim, tools: Sequence[str], job: Job) -> InterviewQuestion
 
 
 def _about_employer(claim: Claim, job: Job) -> tuple[str, str]:
-    quote = claim.evidence[0].quote.rstrip(".")
-    if any(find_phrase(quote, text) for text in (*job.duties, *(a.text for a in job.requirements))):
+    quote = claim.evidence[0].quote
+    asks = (*job.duties, *(ask.text for ask in job.requirements))
+    if claim.evidence[0].origin is Origin.POSTING and any(
+        find_phrase(text, quote) or find_phrase(quote, text) for text in asks
+    ):
         return (
-            f"The posting says “{quote}”. What is your best example?",
+            "You picked out this part of the job. What is your best example of it?",
             "Answer with the work that follows this sentence in your letter, at its real scale.",
         )
     return (
@@ -81,7 +91,7 @@ def _about_employer(claim: Claim, job: Job) -> tuple[str, str]:
 def _about_tools(named: Sequence[str], own: Sequence[Fact]) -> tuple[str, str]:
     question = f"What is the hardest problem you have solved with {_either(named)}?"
     if work := next((fact for fact in own if fact.section not in LISTS), None):
-        return question, f"Speak of what you did as {work.place}; using a tool is not mastery."
+        return question, f"Keep to what you did ({work.place}): having used it is not mastery."
     return question, "This rests on your list of skills alone: say where you used each, and when."
 
 
@@ -94,7 +104,7 @@ def _about_career(own: Sequence[Fact]) -> tuple[str, str]:
     caution = "Give titles and dates exactly as the resume does: a reference check will."
     if len(own) > 1:
         return f"How did your work differ between {own[0].place} and {own[1].place}?", caution
-    return f"What were you answerable for as {own[0].place}, and why the move?", caution
+    return f"What were you answerable for in that role ({own[0].place})?", caution
 
 
 def _about_work(text: str, fact: Fact, tools: Sequence[str]) -> str:
@@ -113,7 +123,7 @@ def _about_work(text: str, fact: Fact, tools: Sequence[str]) -> str:
     if _opens_with(fact, "led"):
         return f"{first} Which decisions were yours?"
     if tools:
-        return f"{first} What did you do in {tools[0]} yourself?"
+        return f"{first} What did you do with {tools[0]} yourself?"
     return f"{first} What was hardest about your own part?"
 
 
@@ -126,14 +136,16 @@ def _cautions(fact: Fact) -> Iterator[str]:
         yield f"It was a {trial[0].lower()}: do not speak of it as rolled out."
     if "; " in quote and figure and figure.start > quote.index("; "):
         yield "The resume puts the result beside your work, and does not say that you caused it."
-    if figure and figure.hedge is not Hedge.EXACT:
+    if figure and figure.hedge is not Hedge.EXACT and not CHANGE.search(quote):
         yield f"{figure.text} is approximate on your resume; say so, and do not round it up."
+    elif change := CHANGE.search(quote):
+        yield f"Give both ends, {change[0]}, and name anything else that helped."
     elif figure:
         yield f"Keep to {figure.text}, which belongs to this work alone ({fact.place})."
     if _opens_with(fact, "led"):
         yield "Say which work you did yourself and which you directed."
     if not figure:
-        yield "Your resume gives no figure for this, so do not offer one that you cannot show."
+        yield "Your resume gives no exact figure for this, so offer none that you cannot show."
 
 
 def _opens_with(fact: Fact, rung: str) -> str:
@@ -145,7 +157,8 @@ def _opens_with(fact: Fact, rung: str) -> str:
 
 
 def _main_figure(text: str) -> Quantity | None:
-    figures = [figure for figure in quantities(text) if figure.unit is not Unit.YEAR]
+    """A result before a count. "Halving" is no figure to quote back."""
+    figures = [q for q in quantities(text) if q.unit is not Unit.YEAR and not q.is_rough]
     return max(figures, key=lambda each: (each.unit in RESULTS, not each.is_spelled), default=None)
 
 

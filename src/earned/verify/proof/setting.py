@@ -23,7 +23,7 @@ def entries_meant(lead: str, statement: Statement) -> list[Entry] | None:
 def _is_then(time: str, entry: Entry, statement: Statement) -> bool:
     evidence = statement.evidence
     if time == "before_that":
-        that = statement.antecedent and evidence.entries.get(statement.antecedent.entry_id)
+        that = evidence.entries.get(statement.antecedent.entry_id) if statement.antecedent else None
         return that is not None and is_before(entry, that)
     if time == "latest":
         others = (role for role in evidence.resume.roles if role is not entry)

@@ -1,6 +1,5 @@
 """Labelled sentences as the product reads them: through its own parsers and evidence search."""
 
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -15,7 +14,17 @@ from training.corpus import Applicant, Line, Variant, read_applicant
 
 DATA = Path(__file__).with_name("data")
 TODAY = date(2027, 1, 2)
-ONE_IN_HELD_OUT = 10
+HELD_OUT = {
+    "catering-manager",
+    "contracts-administrator",
+    "corporate-trainer",
+    "payroll-specialist",
+    "radiographer",
+    "school-counsellor",
+    "social-worker",
+    "statistics-masters-graduate",
+    "technical-writer",
+}
 
 
 @dataclass(frozen=True)
@@ -27,14 +36,9 @@ class Example:
     statement: Statement
 
 
-def is_held_out(name: str) -> bool:
-    """By a hash of the name, so that adding applicants moves nobody across the split."""
-    return zlib.crc32(name.encode()) % ONE_IN_HELD_OUT == 0
-
-
 def applicants(collection: str, held_out: bool) -> list[Applicant]:
     """With their minimal "pairs", or with another collection's letters for them."""
-    paths = [path for path in sorted(DATA.glob("*.txt")) if is_held_out(path.stem) == held_out]
+    paths = [path for path in sorted(DATA.glob("*.txt")) if (path.stem in HELD_OUT) == held_out]
     if collection == "pairs":
         return [read_applicant(path) for path in paths]
     letters = {path: DATA / collection / path.name for path in paths}

@@ -51,7 +51,8 @@ def _joined_up(text: str) -> str:
     first, _, rest = tail.partition(" ")
     if not semicolon:
         return text
-    if first.islower() and Tense.PAST in tense_of(first) and not _has_past_verb(rest.split()[:4]):
+    is_active = first.islower() and not rest.startswith(("as ", "by "))
+    if is_active and Tense.PAST in tense_of(first) and not _has_past_verb(rest.split()[:4]):
         return f"{head}, and {tail}"
     is_clause = _has_past_verb(tail.split()) or OWN_CLAUSE.search(tail)
     return text if is_clause or is_limited(tail) else head

@@ -121,7 +121,9 @@ def _keywords(story: Story, brief: Brief, turn: str) -> Iterator[Theme]:
         for ask in story.asks
         if ask.kind is RequirementKind.SKILL
         for keyword in ask.found_keywords
-        if (is_tool(keyword) or " " in keyword) and shows_use(story.clause, keyword)
+        if (is_tool(keyword) or " " in keyword)
+        and shows_use(story.clause, keyword)
+        and keyword.split()[-1].lower() not in word_set("roles", "titles")
     ]
     for keyword in named[:1]:
         text = f"{brief.phrase(f'{turn}_ask')} experience with {keyword}."
@@ -145,7 +147,9 @@ def _as_noun_phrase(text: str) -> str | None:
     if first.lower() in ("ability", "understanding"):
         return f"{'the' if first.lower() == 'ability' else 'an'} {first.lower()} {rest}"
     if first.lower() in word_set("letter", "asked_nouns"):
-        return f"{first.lower()} {rest}"
+        rates_a_tool = first.lower() in ("strong", "solid", "excellent") and rest[:1].isupper()
+        is_bare = rates_a_tool and not rest.split()[-1].islower()
+        return f"{first.lower()} {rest}{' skills' * is_bare}"
     return lowered(text) if rest and text.endswith((" experience", " skills")) else None
 
 
@@ -162,4 +166,6 @@ def _duties(story: Story, brief: Brief, turn: str) -> Iterator[Theme]:
 
 
 def _is_quotable(text: str) -> bool:
-    return len(text.split()) <= MOST_WORDS and not UNQUOTABLE.search(text) and not text.isupper()
+    is_open_list = ", " in text and not re.search(r"\b(?:and|or)\b", text.rpartition(",")[2])
+    is_plain = not (UNQUOTABLE.search(text) or text.isupper() or is_open_list)
+    return is_plain and len(text.split()) <= MOST_WORDS

@@ -7,7 +7,7 @@ from earned.domain.fact import Fact, Origin
 from earned.domain.job import Job
 from earned.language.openings import is_surely_verb, phrase_pattern
 from earned.language.sentences import sentences
-from earned.language.words import find_phrase, keys
+from earned.language.words import keys
 from earned.verify.evidence import Evidence
 from earned.verify.proof.frames import after, fillings, items
 from earned.verify.proof.holdings import used
@@ -99,7 +99,8 @@ def _asking_for(phrase: str, evidence: Evidence) -> Fact | None:
     for text, keywords in (*asks, *((duty, ()) for duty in (duties(job) if job else ()))):
         is_named = any(_spelling(keyword) == said for keyword in keywords)
         is_waived = phrase_pattern("framing", "waived").search(text)
-        if _spelling(addressed(text)) == said or (is_named and not is_waived):
+        if _spelling(addressed(text)) in (said, [*said, "skills"]) or (is_named and not is_waived):
+            # The reader may have tidied the line, so it is found by its words.
             lines = (fact for fact in evidence.employer if fact.origin is Origin.POSTING)
-            return next((fact for fact in lines if find_phrase(text, fact.quote)), None)
+            return max(lines, key=lambda fact: len(keys(text) & keys(fact.quote)), default=None)
     return None

@@ -120,14 +120,14 @@ def _employer_facts(job: Job | None, sources: Sequence[str]) -> Iterator[Fact]:
     documents = [(Origin.POSTING, "Posting", job.text)] if job else []
     documents += [(Origin.SOURCE, f"Source {n}", text) for n, text in enumerate(sources, start=1)]
     for origin, place, text in documents:
-        for number, quote in enumerate(_quotes(text), start=1):
+        for number, quote in enumerate(_quotes(text, origin is Origin.SOURCE), start=1):
             fact_id = f"{place} {number}".lower().replace(" ", "-")
             yield Fact(id=fact_id, quote=quote, origin=origin, place=place)
 
 
-def _quotes(text: str) -> Iterator[str]:
+def _quotes(text: str, may_be_wrapped: bool = False) -> Iterator[str]:
     """Sentences, verbatim; one that runs on is cut so that the model can read it."""
-    for sentence in sentences(unwrapped(text)):
+    for sentence in sentences(unwrapped(text) if may_be_wrapped else text):
         for piece in PIECE.finditer(sentence.text):
             quote = text[sentence.start + piece.start() : sentence.start + piece.end()]
             if keys(quote):

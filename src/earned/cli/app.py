@@ -1,6 +1,18 @@
 import typer
 
-from earned.cli import applications, apply, check, data, doctor, facts, history, stages, tailor
+from earned.cli import (
+    answer,
+    applications,
+    apply,
+    check,
+    data,
+    doctor,
+    facts,
+    history,
+    models,
+    stages,
+    tailor,
+)
 
 app = typer.Typer(
     help="Job applications that say only what the applicant earned.",
@@ -13,11 +25,14 @@ app.command()(apply.apply)
 app.command()(check.check)
 app.command()(check.export)
 app.command()(tailor.tailor)
+app.command()(answer.answer)
 app.command()(stages.parse)
+app.command()(models.transcribe)
 app.command()(stages.analyze)
 app.command()(stages.rank)
 app.command()(doctor.doctor)
 app.add_typer(history.app, name="history")
 app.add_typer(applications.app, name="applications")
 app.add_typer(facts.app, name="facts")
+app.add_typer(models.app, name="models")
 app.add_typer(data.app, name="data")

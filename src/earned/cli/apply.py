@@ -33,6 +33,7 @@ def apply(
     name_gap: Annotated[
         bool, Option("--name-gap", help="Name one missing skill honestly.")
     ] = False,
+    voice: options.Voice = None,
     paper: options.Paper = None,
     typeface: options.Typeface = None,
     accent: options.Accent = None,
@@ -50,8 +51,9 @@ def apply(
     from earned.cli import review
     from earned.cli.views import show_application
     from earned.domain.letter import Length, LetterOptions, Tone
+    from earned.ingest.files import read_text
     from earned.workflow import apply as workflow
-    from earned.workflow import results, tailor
+    from earned.workflow import results, tailor, writing
     from earned.workflow.applicant import read_applicant
     from earned.workflow.resume_files import written_digests
 
@@ -70,10 +72,12 @@ def apply(
             results.require_room(out, applicant.resume, job, ours)
         with paused():
             answers = _answers(given, ask=not yes and is_interactive())
-        workspace = asyncio.run(tailor.propose(context, applicant, job))
+        sample = read_text(voice, "writing sample") if voice else ""
+        wishes = writing.Wishes(sources, answers, style, sample)
+        letter, workspace = asyncio.run(writing.write(context, applicant, job, wishes))
         changes = review.choose(workspace, yes=yes)
         workspace = asyncio.run(tailor.accept(context, workspace, changes))
-        request = workflow.Request(workspace, sources, answers, style, design)
+        request = workflow.Request(workspace, letter, design)
         application = asyncio.run(workflow.apply(context, request))
     report, files = application.report, application.files
     results.write_files(out, files | {results.REPORT: results.report_json(report, files)})

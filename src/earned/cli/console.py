@@ -43,6 +43,13 @@ def show_notices(notices: Iterable[str]) -> None:
         console(stderr=True).print(f"Note: {printable(notice)}", style="yellow", soft_wrap=True)
 
 
+def show_model_use(context: "Context") -> None:
+    show_notices(context.llm.notices)
+    if usage := context.llm.usage:
+        tiers = ", ".join(dict.fromkeys(call.tier for call in usage.log))
+        console(stderr=True).print(f"By {tiers}: {usage.summary}.", style="dim", soft_wrap=True)
+
+
 def show_json(value: object) -> None:
     from pydantic_core import to_jsonable_python
 

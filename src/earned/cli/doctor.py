@@ -8,9 +8,13 @@ from earned.cli.console import show_json, show_notices, working
 
 def doctor(
     download: Annotated[bool, Option("--download", help="Fetch the models now.")] = False,
+    ping: Annotated[
+        bool, Option("--ping", help="Send each language model a test with nothing of yours in it.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Say what is installed and working."""
+    import asyncio
     from importlib.metadata import version
     from importlib.util import find_spec
 
@@ -18,10 +22,12 @@ def doctor(
     from earned.cli.views import show_rows, text
     from earned.domain.errors import EarnedError
     from earned.inference.weights import is_prepared
+    from earned.workflow.models import health
 
     with working() as context:
         models = context.models
         works = (download or is_prepared()) and models.entailment is not None
+        tiers = asyncio.run(health(context, ping))
     if download and not works:
         raise EarnedError(models.problem)
     findings = {
@@ -29,6 +35,8 @@ def doctor(
         "home": str(settings.home()),
         "models": "ready" if works else "not ready; run `earned doctor --download` (400 MB)",
         "ocr": "installed" if find_spec("rapidocr") else "not installed; scans need the ocr extra",
+        "language models": ", ".join(tiers) or "none; `earned models use` sets them up",
+        **tiers,
     }
     if as_json:
         show_json(findings)

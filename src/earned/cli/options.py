@@ -26,6 +26,10 @@ Sources = Annotated[
         "--source", metavar="FILE", help="A page about the employer that may be quoted. Repeatable."
     ),
 ]
+Voice = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Something you wrote, whose style a language model follows."),
+]
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
 Force = Annotated[bool, Option("--force", help="Replace other or edited results in the folder.")]
 Json = Annotated[bool, Option("--json", help="Print JSON instead.")]

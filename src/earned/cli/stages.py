@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument
 
 from earned.cli import options
-from earned.cli.console import run, show_json, show_notices, working
+from earned.cli.console import run, show_json, show_model_use, show_notices, working
 from earned.domain.errors import EarnedError
 
 
@@ -30,20 +30,23 @@ def analyze(
     as_json: options.Json = False,
 ) -> None:
     """Match a posting's requirements to quoted evidence."""
+    import asyncio
+
     from earned import read_job
     from earned.cli.views import show_fit
-    from earned.workflow.analyze import fit_of
     from earned.workflow.applicant import read_applicant
+    from earned.workflow.model_fit import assess
 
     applicant = run(read_applicant, resume_file)
     job = read_job(job_file, company=company, title=title)
     with working() as context:
-        fit = fit_of(context, applicant.resume, job, applicant.confirmed)
+        fit = asyncio.run(assess(context, applicant.resume, job, applicant.confirmed))
     if as_json:
         show_json({"title": job.title, "company": job.company} | fit.model_dump())
     else:
         show_fit(job, fit)
     show_notices((*applicant.notices, *fit.notices))
+    show_model_use(context)
 
 
 def rank(

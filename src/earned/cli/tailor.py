@@ -4,7 +4,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from earned.cli import options
-from earned.cli.console import console, is_interactive, show_json, show_notices, working
+from earned.cli.console import (
+    console,
+    is_interactive,
+    show_json,
+    show_model_use,
+    show_notices,
+    working,
+)
 from earned.domain.errors import EarnedError
 
 if TYPE_CHECKING:
@@ -64,10 +71,11 @@ def tailor(
         else:
             written, notices = [], asyncio.run(workflow.warnings(workspace))
     if as_json:
-        show_json(workspace.report.model_dump() | {"files": written})
+        show_json(workspace.report.model_dump() | {"files": written, "usage": context.llm.usage})
     else:
         _show(workspace, written, rejected, was_asked=is_interactive() and not (yes or accept))
-    show_notices((*applicant.notices, *notices, *context.models.notices))
+    show_notices((*applicant.notices, *notices, *context.models.notices, *workspace.notices))
+    show_model_use(context)
 
 
 def _picked(workspace: "Workspace", ids: str, yes: bool) -> list["Change"]:

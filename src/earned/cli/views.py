@@ -57,6 +57,9 @@ def show_application(report: ApplicationReport, folder: Path) -> None:
     ]
     left_out = f"; {len(report.left_out)} left out" if report.left_out else ""
     rows.append((text("Letter", "dim"), text(_fidelity(report.check) + left_out)))
+    if report.usage:
+        rows.append((text("Writer", "dim"), text(report.authorship.summary)))
+        rows.append((text("Cost", "dim"), text(report.usage.summary)))
     if tailoring := report.tailoring:
         is_waiting = tailoring.changes and not tailoring.applied
         hint = " `earned tailor` shows them; --yes accepts the edits." if is_waiting else ""

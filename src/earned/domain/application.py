@@ -10,6 +10,7 @@ from earned.domain.job import Job
 from earned.domain.letter import Letter
 from earned.domain.resume import Resume
 from earned.domain.review import AtsCheck, InterviewPrep
+from earned.domain.writing import Authorship, Usage
 
 
 class ApplicationReport(Model):
@@ -31,5 +32,8 @@ class ApplicationReport(Model):
     interview: InterviewPrep = InterviewPrep()
     tailoring: TailoringReport | None = None
     """How the exported resume differs from `resume`, which is the master."""
+    authorship: Authorship = Authorship()
+    usage: Usage | None = None
+    """Calls to language models, if any is set up."""
     design: Design = Design()
     notices: tuple[str, ...] = ()

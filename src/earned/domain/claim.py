@@ -25,6 +25,8 @@ class Rule(StrEnum):
     DIRECTION = "direction"
     ENTAILMENT = "entailment"
     UNCHECKED = "unchecked"
+    UNFIT = "unfit"
+    SECOND_OPINION = "second_opinion"
 
 
 class Objection(Model):

@@ -118,6 +118,7 @@ class Tailoring(Model):
     edits: tuple[Edit, ...] = Field(default=(), max_length=MAX_EDITS)
     arrangements: tuple[Reorder | Hide, ...] = ()
     rejected: tuple[Rejection, ...] = ()
+    proposer: str = "rules"
 
     @computed_field  # type: ignore[prop-decorator]
     @property

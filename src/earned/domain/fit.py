@@ -6,6 +6,7 @@ from pydantic import computed_field
 from earned.domain.base import Model
 from earned.domain.fact import Fact
 from earned.domain.job import Requirement
+from earned.domain.writing import BUILT_IN
 
 
 class MatchStatus(StrEnum):
@@ -41,6 +42,8 @@ class Fit(Model):
     conditions: tuple[str, ...] = ()
     assessment: str = ""
     """One plain sentence on the fit, a poor one included."""
+    reader: str = BUILT_IN
+    """The language model that listed and classed the requirements, if one did."""
     notices: tuple[str, ...] = ()
 
     @computed_field  # type: ignore[prop-decorator]

@@ -1,10 +1,9 @@
 """What language models did for a result, and what it cost."""
 
-from collections.abc import Iterable
-
 from pydantic import computed_field
 
 from earned.domain.base import Model
+from earned.domain.claim import CheckReport, Claim
 
 BUILT_IN = "built-in"
 """The last tier of every cascade."""
@@ -25,6 +24,13 @@ class Call(Model):
     reused: bool = False
     """Answered from a stored result, with nothing sent."""
 
+    @property
+    def why(self) -> str:
+        """Why the answer fell to this tier."""
+        if not self.failures:
+            return "It is the first model in the cascade."
+        return f"No answer from {'; '.join(self.failures)}."
+
 
 class Usage(Model):
     log: tuple[Call, ...]
@@ -43,7 +49,7 @@ class Usage(Model):
     def summary(self) -> str:
         retries = sum(call.requests for call in self.log) - self.calls
         reused = sum(call.reused for call in self.log)
-        parts: Iterable[str] = (
+        parts = (
             f"{self.calls} call{'s' * (self.calls != 1)}",
             f"{retries} further attempt{'s' * (retries != 1)}" if retries else "",
             f"{self.tokens:,} tokens",
@@ -68,3 +74,30 @@ class Authorship(Model):
     first_draft_fidelity: float | None = None
     """Of the model's draft with its verbs lowered, less a penalty for each."""
     lowered: tuple[Lowering, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        writer = "the built-in writer" if self.writer == BUILT_IN else self.writer
+        summary, lowered = f"Written by {writer}. {self.why}", len(self.lowered)
+        if self.first_draft_fidelity is None:
+            return summary
+        verbs = f", with {lowered} verb{'s' * (lowered > 1)} lowered" if lowered else ""
+        return f"{summary} First-draft fidelity {self.first_draft_fidelity:.0%}{verbs}."
+
+    def given_way(self) -> "Authorship":
+        """When the model answered, but the built-in writer's text is used."""
+        if self.writer == BUILT_IN:
+            return self
+        why = f"Too little of the draft by {self.writer} passed the check."
+        return Authorship(why=why, first_draft_fidelity=self.first_draft_fidelity)
+
+
+class FormAnswer(Model):
+    question: str
+    text: str
+    limit: int
+    check: CheckReport
+    left_out: tuple[Claim, ...] = ()
+    authorship: Authorship
+    usage: Usage | None = None
+    notices: tuple[str, ...] = ()

@@ -9,6 +9,7 @@ from earned.ingest.document import Document
 from earned.ingest.formats.docx import read_docx
 from earned.ingest.formats.html import read_html
 
+PDF = re.compile(rb"(?:^|[\r\n\xbf])%PDF-\d")
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP", re.DOTALL)
 HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|!-- saved)", re.I)
 ENCODINGS = ["utf_8", "cp1252", "utf_32", "utf_16", "utf_16_le"]
@@ -43,13 +44,17 @@ def read_bytes(path: str | Path, what: str) -> bytes:
         ) from error
 
 
-def read_content(data: bytes, what: str) -> str | Document:
-    """The text of a text file, or the paragraphs of a formatted one."""
+def require_file_within_limit(data: bytes, what: str) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise EarnedError(
             f"The {what} is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB; "
             "save a smaller copy, without pictures."
         )
+
+
+def read_content(data: bytes, what: str) -> str | Document:
+    """The text of a text file, or the paragraphs of a formatted one."""
+    require_file_within_limit(data, what)
     content = _by_format(data, what)
     text = content if isinstance(content, str) else content.text
     if not text.strip():
@@ -59,7 +64,7 @@ def read_content(data: bytes, what: str) -> str | Document:
 
 
 def _by_format(data: bytes, what: str) -> str | Document:
-    if re.search(rb"(?:^|[\r\n\xbf])%PDF-\d", data[:1024]):
+    if PDF.search(data[:1024]):
         from earned.ingest.formats.pdf import read_pdf
 
         return read_pdf(data, what)

@@ -67,12 +67,16 @@ def _rest(stories: Sequence[Story], brief: Brief) -> Iterator[Line]:
 
 def _line(opening: str, clause: str, story: Story, brief: Brief) -> Line:
     """A blocked opening gives way to the employer's name; only then is the fact dropped."""
-    plain = sentence(", ".join(filter(None, (_place(story), clause))))
     if opening and opening != _place(story):
         text = sentence(f"{opening}{' ' if opening == 'There' else ', '}{clause}")
         if text not in brief.refused:
             return Line(text, text)
-    return Line(plain, story.id)
+    return Line(standing_alone(story), story.id)
+
+
+def standing_alone(story: Story) -> str:
+    """The fact in a sentence that needs none before it."""
+    return sentence(", ".join(filter(None, (_place(story), story.clause))))
 
 
 def _place(story: Story) -> str:

@@ -107,6 +107,17 @@ class Cascade:
         # Lengths were checked as the model wrote them; a restored link may well be longer.
         return Reply(_restored(value, redactor), call)
 
+    async def ping(self, tier: Tier) -> str:
+        """Why the model does not work; empty if it does. Nothing is stored, reused or retried."""
+        from pydantic_ai.usage import RunUsage
+
+        prompt, spent = Prompt(instructions_for("ping", {}), "Are you ready?"), _Spent(RunUsage())
+        try:
+            await self._send(tier, prompt, _Pong, settings.model_deadline(), spent)
+        except ModelFailureError as failure:
+            return str(failure)
+        return ""
+
     def _fence(self, name: str, text: str, redactor: "Redactor") -> str:
         from earned.llm.injection import scan
 
@@ -198,6 +209,10 @@ class Cascade:
 
     def _note(self, *notices: str) -> None:
         self._notices |= dict.fromkeys(notices)
+
+
+class _Pong(BaseModel):
+    ready: bool
 
 
 @dataclass

@@ -40,7 +40,7 @@ async def request(tier: Tier, prompt: Prompt, schema: type[Schema], usage: RunUs
                 model_settings=ModelSettings(max_tokens=MAX_REPLY_TOKENS, temperature=TEMPERATURE),
                 retries=0,
             )
-            result = await agent.run([prompt.text, *pictures], usage=usage)
+            result = await agent.run([prompt.text or "The pages:", *pictures], usage=usage)
         except Exception as error:  # A malformed reply can raise anything inside a vendor's SDK.
             raise _failure(error, tier) from error
     if reason := UNFINISHED.get(result.response.finish_reason or ""):

@@ -89,6 +89,10 @@ def disclosure(tiers: Sequence[Tier]) -> Iterator[str]:
         "sample, the posting and your sources. Your name, emails, phones, street addresses and "
         "profile links are replaced first, but a work history can still identify you."
     )
+    yield from terms(hosted)
+
+
+def terms(hosted: Sequence[Tier]) -> Iterator[str]:
     if any(tier.provider == "gemini" for tier in hosted):
         yield (
             "On Gemini's unpaid tier, Google may train on what is sent and people may read it, "

@@ -26,9 +26,11 @@ def analyze_fit(
 ) -> Fit:
     """Matches every requirement to quoted evidence. With no embedder, words alone are compared."""
     record = Record(resume, confirmed, today, embedder)
-    findings = _without_lone_soft_skills(
-        [(requirement, judge(requirement, job.title, record)) for requirement in job.requirements]
-    )
+    return fit_from([(ask, judge(ask, job.title, record)) for ask in job.requirements], job, record)
+
+
+def fit_from(findings: list[tuple[Requirement, Finding]], job: Job, record: Record) -> Fit:
+    findings = _without_lone_soft_skills(findings)
     fit = Fit(
         requirements=tuple(as_match(*pair, record) for pair in findings),
         blockers=tuple(ask.text for ask, finding in findings if ask.required and finding.bars),

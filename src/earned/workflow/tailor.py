@@ -5,12 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from earned.domain.edits import MAX_PASSAGE_CHARACTERS, Change, Edit, Tailoring
+from earned.domain.edits import (
+    MAX_PASSAGE_CHARACTERS,
+    Change,
+    Edit,
+    Guard,
+    Proposal,
+    Rejection,
+    Tailoring,
+)
 from earned.domain.errors import EarnedError
 from earned.domain.fit import Fit
 from earned.domain.history import Application, BlockedText, Generation, TailoringReport, Version
 from earned.domain.job import Job
 from earned.domain.typed import typed_line
+from earned.llm.facts import shown_facts
 from earned.store.applications import log_generation, open_application
 from earned.store.masters import keep_master
 from earned.store.records import Records
@@ -20,10 +29,13 @@ from earned.tailor.arrangement import propose_arrangements
 from earned.tailor.comparison import compare
 from earned.tailor.guards import Guards
 from earned.tailor.impact import score_bullets
-from earned.tailor.proposer import Proposer, RuleProposer
-from earned.workflow.analyze import fit_of
+from earned.tailor.model_proposer import ModelProposer
+from earned.tailor.proposer import Proposer
+from earned.verify.second_opinion import SecondOpinion
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
+from earned.workflow.model_fit import assess
+from earned.workflow.model_text import Consultation
 
 
 @dataclass(frozen=True)
@@ -37,9 +49,12 @@ class Workspace:
     version: Version
     tailoring: Tailoring
     guards: Guards
+    by_model: tuple[Proposal, ...] = ()
+    """A language model's edits that the verifier passes, for the second opinion."""
     applied: tuple[Change, ...] = ()
     snapshot: Version | None = None
     """Restoring it undoes what was last applied."""
+    notices: tuple[str, ...] = ()
 
     @property
     def report(self) -> TailoringReport:
@@ -56,23 +71,55 @@ class Workspace:
 async def propose(
     context: Context, applicant: Applicant, job: Job, proposer: Proposer | None = None
 ) -> Workspace:
-    proposer = proposer or RuleProposer()
+    """Tailoring by itself. `writing.write` runs the same steps beside the letter's."""
+    master, confirmed = applicant.resume, applicant.confirmed
+    fit = await assess(context, master, job, confirmed)
+    context.progress("Proposing and checking edits")
+    workspace = await draft_edits(context, applicant, job, fit, proposer)
+    model = Consultation(context.llm, master.contact, shown_facts(master, confirmed))
+    opinion = await model.second_opinion((), workspace.by_model, {})
+    return await offer(context, workspace, opinion)
+
+
+async def draft_edits(
+    context: Context, applicant: Applicant, job: Job, fit: Fit, proposer: Proposer | None = None
+) -> Workspace:
+    """The edits that pass the guards, not yet on offer."""
+    model = ModelProposer(context.llm, applicant.resume)
+    proposer = proposer or model
     application, version = await context.write(start_application, applicant, job)
     master, confirmed, resume = applicant.resume, applicant.confirmed, version.content
-
-    context.progress("Matching the requirements")
-    fit = await to_thread(fit_of, context, master, job, confirmed)
-
-    context.progress("Proposing and checking edits")
     guards = Guards(resume, master, await to_thread(context.verifier, master, job, (), confirmed))
     edits, rejected = await to_thread(guards.screen, await proposer.propose(resume, job))
     tailoring = Tailoring(
         edits=tuple(edits),
         arrangements=tuple(await to_thread(propose_arrangements, resume, job, fit)),
         rejected=tuple(rejected),
+        proposer=proposer.name,
     )
-    await context.write(log_generation, application.id, _generation(proposer, tailoring))
-    return Workspace(applicant, job, fit, application, version, tailoring, guards)
+    passed = (p for p in model.by_model if p.after != p.before and not guards.check_wording(p))
+    by_model = tuple(await to_thread(list, passed))
+    return Workspace(applicant, job, fit, application, version, tailoring, guards, by_model)
+
+
+async def offer(context: Context, workspace: Workspace, opinion: SecondOpinion) -> Workspace:
+    """Withdraws the edits that the second opinion objects to, and logs the run."""
+    drafted, vetoes = workspace.tailoring, opinion.vetoes
+    withdrawn = (
+        Rejection(
+            **edit.model_dump(include={"path", "before", "after"}),
+            guard=Guard.UNSUPPORTED,
+            reasons=(vetoes[edit.after].objection.reason,),
+        )
+        for edit in drafted.edits
+        if edit.after in vetoes
+    )
+    edits = tuple(edit for edit in drafted.edits if edit.after not in vetoes)
+    tailoring = drafted.model_copy(
+        update={"edits": edits, "rejected": (*drafted.rejected, *withdrawn)}
+    )
+    await context.write(log_generation, workspace.application.id, _generation(tailoring))
+    return replace(workspace, tailoring=tailoring, notices=tuple(filter(None, [opinion.notice])))
 
 
 def start_application(
@@ -122,10 +169,10 @@ async def _require_passes(workspace: Workspace, edit: Edit) -> None:
         )
 
 
-def _generation(proposer: Proposer, tailoring: Tailoring) -> Generation:
+def _generation(tailoring: Tailoring) -> Generation:
     return Generation(
         kind="tailoring",
-        writer=proposer.name,
+        writer=tailoring.proposer,
         passed=tuple(edit.after for edit in tailoring.edits),
         blocked=tuple(
             BlockedText(text=each.after, bucket=each.guard, reasons=each.reasons)

@@ -45,7 +45,7 @@ def read_requirements(statements: Sequence[Statement], title: str) -> tuple[Requ
         for statement in statements
         if statement.purpose in (Purpose.REQUIRED, Purpose.PREFERRED)
         for text, required in _asks(statement)
-        if not is_working_condition(text) and (requirement := _requirement(text, required))
+        if not is_working_condition(text) and (requirement := as_requirement(text, required))
     ]
     if sum(ask.kind is not RequirementKind.SOFT_SKILL for ask in asked) < ENOUGH_REQUIREMENTS:
         asked += _stand_ins(statements, Purpose.DUTY, has_requirements=bool(asked))
@@ -185,7 +185,7 @@ def _trimmed(text: str) -> str:
     return re.sub(r"(?i)^(?:and|or|also|with) ", "", text.strip(" ,;:!-").rstrip(". "))
 
 
-def _requirement(text: str, required: bool) -> Requirement | None:
+def as_requirement(text: str, required: bool) -> Requirement | None:
     named, kind = keywords(text), _kind(calmed(text))
     if kind is RequirementKind.SKILL and not named and not tenure_asked(text):
         return None

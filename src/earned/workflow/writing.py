@@ -1,0 +1,147 @@
+"""The writing stage: the fit, then the letter and the edits together, then one second opinion.
+
+Every model call in it is answered from the stored replies when its inputs have not changed.
+"""
+
+from asyncio import gather, to_thread
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+
+from earned.domain.claim import CheckReport, Verdict
+from earned.domain.errors import EarnedError
+from earned.domain.fact import ConfirmedFact
+from earned.domain.job import Job
+from earned.domain.letter import Answers, LetterOptions
+from earned.domain.writing import Authorship
+from earned.letter import stories
+from earned.letter.answers import answer_facts
+from earned.letter.brief import Brief
+from earned.letter.builtin import Draft, write_letter
+from earned.letter.editor import Editor
+from earned.letter.manuscript import Manuscript, read_sentences, without_repeats, writing_schemas
+from earned.letter.model_letter import WORDS, employer_documents, finished
+from earned.letter.notices import notices
+from earned.llm.facts import shown_facts
+from earned.verify.second_opinion import Check, SecondOpinion
+from earned.workflow import tailor
+from earned.workflow.applicant import Applicant
+from earned.workflow.context import Context
+from earned.workflow.model_fit import assess
+from earned.workflow.model_text import Consultation
+
+SAMPLE_CHARACTERS = 3000
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the user asked of the letter."""
+
+    sources: tuple[str, ...] = ()
+    answers: Answers = field(default_factory=Answers)
+    options: LetterOptions = field(default_factory=LetterOptions)
+    voice: str = ""
+    """A writing sample. Only the writer sees it, so it can never be evidence."""
+
+
+@dataclass(frozen=True)
+class CheckedLetter:
+    draft: Draft
+    check: CheckReport
+    sources: tuple[str, ...]
+    confirmed: tuple[ConfirmedFact, ...]
+    authorship: Authorship
+    opinion: SecondOpinion
+
+
+async def write(
+    context: Context, applicant: Applicant, job: Job, wishes: Wishes
+) -> tuple[CheckedLetter, tailor.Workspace]:
+    """The letter, and the edits on offer. The letter rests on the master, whatever is accepted."""
+    resume, answers = applicant.resume, wishes.answers
+    if wishes.voice and not context.llm.tiers:
+        raise EarnedError(
+            "Only a language model can follow a writing sample; "
+            "set one up with `earned models use`, or leave out --voice."
+        )
+    confirmed = (*applicant.confirmed, *answer_facts(answers))
+    fit = await assess(context, resume, job, confirmed)
+
+    context.progress("Writing and checking the letter and the edits")
+    verifier = await to_thread(context.verifier, resume, job, wishes.sources, confirmed)
+    brief = Brief(resume, job, fit, wishes.sources, answers, wishes.options, context.today)
+    people = (answers.referrer, answers.addressee)
+    model = Consultation(context.llm, resume.contact, shown_facts(resume, confirmed), people)
+    writer = _Writer(brief, model, cache(verifier.check))
+    editing = partial(tailor.draft_edits, context, applicant, job, fit)
+    if context.llm.tiers:
+        await to_thread(lambda: context.models.entailment)  # Or both threads would load it.
+        draft, workspace = await gather(writer.draft(wishes.voice), editing())
+    else:
+        workspace, draft = await editing(), await writer.draft(wishes.voice)
+
+    check = await to_thread(writer.check, draft.letter.text)
+    typed = " ".join(fact.text for fact in confirmed)  # The user has the last word on these.
+    claims = [c.text for c in check.claims if c.verdict is Verdict.VERIFIED and c.text not in typed]
+    employer = {"posting": job.text, "sources": "\n\n".join(wishes.sources)}
+    opinion = await model.second_opinion(claims, workspace.by_model, employer)
+    if opinion.vetoes.keys() & claims:
+        writer.check = opinion.after(writer.check)
+        draft = await to_thread(writer.finish)
+        check = await to_thread(writer.check, draft.letter.text)
+    if check.blocked:
+        raise EarnedError(
+            f"No letter could be written that passes the check ({check.blocked[0].reasons[0]}); "
+            "see what was read from the resume with `earned parse`."
+        )
+    letter = CheckedLetter(draft, check, wishes.sources, confirmed, writer.authorship, opinion)
+    return letter, await tailor.offer(context, workspace, opinion)
+
+
+class _Writer:
+    """A model's letter if enough of it stands, and otherwise the built-in writer's."""
+
+    def __init__(self, brief: Brief, model: Consultation, check: Check) -> None:
+        self.check, self.authorship = check, Authorship()
+        self._brief, self._model = brief, model
+        self._drafted: tuple[Manuscript, Editor] | None = None
+
+    async def draft(self, voice: str) -> Draft:
+        if self._model.cascade.tiers:
+            await self._ask(voice)
+        return await to_thread(self.finish)
+
+    async def _ask(self, voice: str) -> None:
+        brief, facts = self._brief, self._model.facts
+        reply = await self._model.ask(
+            "letter",
+            writing_schemas(len(facts)).letter,
+            employer_documents(brief) | {"writing sample": voice[:SAMPLE_CHARACTERS]},
+            tone=brief.options.tone,
+            words=WORDS[brief.options.length],
+        )
+        if reply.value is None:
+            self.authorship = Authorship(why=reply.call.why)
+            return
+        parts = (reply.value.opening, *(p.sentences for p in reply.value.body), reply.value.closing)
+        manuscript = without_repeats([read_sentences(part, facts) for part in parts])
+        editor = Editor(self.check, await to_thread(stories.gather, brief))
+        manuscript, self.authorship = await self._model.revise(manuscript, editor, reply.call)
+        self._drafted = manuscript, editor
+
+    def finish(self) -> Draft:
+        brief, blocked = self._brief, {}
+        if self._drafted:
+            manuscript, editor = self._drafted
+            editor.check = self.check
+            letter, blocked = finished(manuscript, brief, editor), editor.left_out
+            if letter:
+                left_out = (claim for claim in blocked.values() if claim.text not in letter.text)
+                advice = notices(replace(brief, refused=set(blocked)), editor.stories)
+                return Draft(letter, tuple(left_out), tuple(advice))
+            self.authorship = self.authorship.given_way()
+        draft = write_letter(
+            brief.resume, brief.job, brief.fit, brief.sources, brief.answers, brief.options,
+            today=brief.today, check=self.check,
+        )  # fmt: skip
+        earlier = (claim for claim in blocked.values() if claim.text not in draft.letter.text)
+        return Draft(draft.letter, (*earlier, *draft.left_out), draft.notices)

@@ -34,6 +34,7 @@ def objecting(no_models):
         (Rule.CREDENTIAL, "I earned a PhD in geography."),
         (Rule.CREDENTIAL, "As a senior supervisor, I keep boats on time."),
         (Rule.OWNERSHIP, "I led the fuel contract negotiation."),
+        (Rule.OWNERSHIP, "I negotiated a fuel contract that saved $240,000 a year."),
         (Rule.SCOPE, "I have advanced SQL skills."),
         (Rule.SCOPE, "I launched mobile boarding passes company-wide."),
         (Rule.DIRECTION, "I moved crew scheduling from Deputy to Excel."),

@@ -39,7 +39,6 @@ def test_fidelity_has_no_floor(check):
 @pytest.mark.parametrize(
     "text",
     [
-        "I negotiated a fuel contract that saved $240,000 a year.",
         "At Gullhaven Tours, I rewrote the loading plan.",
         "I have ridden your ferries every summer since childhood.",
         "I handle the company's emergency drills and safety inspections.",
@@ -70,6 +69,15 @@ def test_a_confirmed_fact_is_evidence_marked_as_the_users(models):
     fact = ConfirmedFact(id="refit", text=text, entry_id=RESUME.roles[0].id)
     claim = verifier(models, [fact]).check(text).claims[0]
     assert (claim.verdict, claim.evidence[0].origin) == ("verified", "confirmed")
+
+
+def test_a_confirmed_fact_licenses_a_higher_rung_in_an_edit(models):
+    fact = ConfirmedFact(
+        id="fuel", text="I led the fuel contract negotiation.", entry_id=RESUME.roles[0].id
+    )
+    edit = ("Helped negotiate", "Led the fuel contract negotiation")
+    assert verifier(models).check_edit(*edit).blocked
+    assert not verifier(models, [fact]).check_edit(*edit).blocked
 
 
 def test_a_verdict_does_not_depend_on_its_neighbours(check):

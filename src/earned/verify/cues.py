@@ -10,7 +10,13 @@ from earned.verify.statement import Statement
 
 FIRST_PERSON = re.compile(r"\b(?:I(?:['’]ve)?(?!['’])|[Mm]y|[Hh]aving)\b")
 
-DEVELOPING = re.compile(r"\bto (?:grow|build|deepen|develop|extend|expand|broaden|strengthen) $")
+# From the pronoun to the words in question: short, and "I am" only before what one is.
+PLAIN_LEAD = re.compile(
+    r"(?!.* (?:that|which|while|where)\b)(?:[Mm]y(?: \S+){0,3}"
+    r"|(?!I am (?!an? |\S* ?(?:certified|licensed|skilled|proficient|experienced|fluent)))"
+    r"(?:I|Having)\S*(?: \S+){0,14}) ?\S*"
+)
+DEVELOPING = re.compile(r"\bto (?!bring|apply|contribute|put|lend|add|offer)\w+(?: on)? $")
 OFFERING = re.compile(r"\b(?:bring|apply|contribut|put|lend|add|extend)\w* $")
 
 
@@ -41,6 +47,7 @@ def is_claimed(statement: Statement, offset: int) -> bool:
     employer = words(job.company)[:1] if job else ()
     return not (
         cues(between, "not_a_claim")
+        or not PLAIN_LEAD.fullmatch(between)
         or DEVELOPING.search(text[: own[-1]])
         or (" to " in between and OFFERING.search(text[: own[-1]]))
         or (employer and find_phrase(employer[0].text, text[own[-1] : clause.end]))

@@ -31,6 +31,9 @@ def named_place(text: str, evidence: Evidence) -> Place:
     for start, length in filter(None, mentions.values()):
         longest[start] = max(length, longest.get(start, 0))
     named = {key for key, found in mentions.items() if found and longest[found[0]] == found[1]}
+    # A university's name also covers a job at one of its centres.
+    names = [evidence.entries[key].organization for key in named]
+    named |= {entry.id for entry in entries if any(name in entry.heading for name in names)}
     if not named and CURRENT_PLACE.search(text):
         current = (role.id for role in evidence.resume.roles if role.period.current)
         named = {key for role in current for key in same_organization(role, evidence)}

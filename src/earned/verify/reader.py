@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from earned.domain.fact import Fact
+from earned.domain.resume import SectionKind
 from earned.inference.embeddings import Embedder
 from earned.language.quantities import Quantity, quantities
 from earned.language.words import keys
@@ -27,6 +28,7 @@ REFERS_BACK = re.compile(
 class Reader:
     def __init__(self, evidence: Evidence, embedder: Embedder | None) -> None:
         self.evidence = evidence
+        self._schools = {entry.id for entry in evidence.resume.entries(SectionKind.EDUCATION)}
         self._search = Search(evidence, embedder)
 
     def letter(self, sentences: Sequence[str]) -> Iterator[Statement]:
@@ -52,8 +54,11 @@ class Reader:
     def _read(self, text: str, carried: Place, first: Fact | None) -> Statement:
         spans, places, place = clauses(text), [], carried
         for span in spans:
-            place = named_place(span.text, self.evidence) or place
-            places.append(place)
+            named = named_place(span.text, self.evidence)
+            places.append(named or place)
+            # A job is the setting of the clauses after it; a school named in passing is not.
+            if named - self._schools:
+                place = named
         queries = [(span.text, place) for span, place in zip(spans, places, strict=True)]
         found, nearest = self._search.find(text, queries, [first] if first else [])
         parts = zip(spans, places, nearest, strict=True)
@@ -100,7 +105,9 @@ def _likeliest_stretch(quantity: Quantity, statement: Statement) -> Stretch | No
     if not could_be_tenure(quantity):
         return None
     evidence = statement.evidence
-    place = statement.clause_at(quantity.start).place
+    clause = statement.clause_at(quantity.start)
+    is_whole_career = re.search(r"\b(?:experience|career)\b", clause.text)
+    place = named_place(clause.text, evidence) if is_whole_career else clause.place
     candidates = stretches(evidence, place)
     found = {fact.entry_id for fact in statement.found[:2]}
 

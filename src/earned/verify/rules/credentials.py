@@ -11,9 +11,7 @@ from earned.verify.cues import cues, is_claimed
 from earned.verify.evidence import Evidence
 from earned.verify.statement import Statement
 
-OWN_TITLE = re.compile(
-    r"(?:^|\b[Aa]s |\bI am |\bI was |\bI['’]m |\b[Pp]romoted to )(?:an? |the )?$"
-)
+OWN_TITLE = re.compile(r"(?:^|^As |\bI am |\bI was |\bI['’]m |\b[Pp]romoted to )(?:an? |the )?$")
 HAS = re.compile(r"\b(?:my|(?:have|hold|with|earned|completed|received)(?: also)? an?) $", re.I)
 
 

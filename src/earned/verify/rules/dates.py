@@ -33,7 +33,8 @@ def _year(claimed: Quantity, statement: Statement) -> Iterator[str]:
     else:
         entries = list(evidence.entries.values())
         facts = evidence.applicant if is_own else evidence.facts
-    if any(working(claimed, fact.quote) for fact in facts):
+    ends = {(iso or "")[:4] for entry in entries for iso in (entry.period.start, entry.period.end)}
+    if str(year) in ends or any(working(claimed, fact.quote) for fact in facts):
         return
     if statement.text.startswith("s", claimed.end) or (not is_own and year >= evidence.today.year):
         return

@@ -38,9 +38,10 @@ def _problem(word: Word, statement: Statement) -> str | None:
     if _is_known(word, whole.employer_keys) and not _is_known(word, whole.applicant_keys):
         is_the_job = word.key in keys(evidence.job_label) and not _is_tool(word, statement)
         # An alias of several words, such as SEO, names a field that a resume can show unnamed.
-        is_theirs = is_own and not is_the_job and " " not in word.key
+        is_field = " " in word.key or _is_modifier(word, statement.text)
+        is_theirs = is_own and not is_the_job and not is_field
         return "is only in the employer's text; your resume does not show it" if is_theirs else None
-    if _may_be_shorthand(word, statement.text) or not is_own:
+    if _may_be_shorthand(word, statement.text) or _is_modifier(word, statement.text) or not is_own:
         return None
     if _is_known(word, whole.applicant_keys):
         return "is elsewhere in your resume, not part of this work"
@@ -49,6 +50,14 @@ def _problem(word: Word, statement: Statement) -> str | None:
         if _is_shortened(word, statement.text, evidence.employer)
         else "is in none of your documents"
     )
+
+
+def _is_modifier(word: Word, text: str) -> bool:
+    """In "SLA performance" and "Nordic cooking" the capitals only describe the next word."""
+    following = next((other for other in words(text) if other.start == word.end + 1), None)
+    is_adjective = word.text.isupper() or word.text.endswith(("ish", "ic", "an", "ese"))
+    describes = following is not None and following.text.islower() and not is_stop_word(following)
+    return is_adjective and describes and not INTRODUCES_A_NAME.search(text[: word.start])
 
 
 def _may_be_shorthand(word: Word, text: str) -> bool:

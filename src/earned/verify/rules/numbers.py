@@ -12,9 +12,10 @@ from earned.verify.tenure import could_be_tenure
 
 IDIOM = re.compile(
     r"24/7|24x7|\b1[:-](?:on-|to-)?1\b|\b0(?: to |-to-)1\b|\b360\b|\b100 ?%|\b(?:in|of|every) 100\b"
-    r"|\bday 1\b|\b\w+[ -]figures?\b|\b\d\.0\b|\btwenty-first\b|(?:#|\bNo\. )\d"
+    r"|\bday 1\b|\btop \d+%|\b\w+[ -]figures?\b|\b\d\.0\b|\btwenty-first\b|(?:#|\bNo\. )\d"
 )
 COLLEAGUES = re.compile(r"[ -](?:other|person|member|colleague|fellow)")
+FREQUENCY_CHANGE = re.compile(r"\bfrom (?:every |once |twice |\w+ly ).{0,30}to ")
 SMALLEST_PLAIN_COUNT = 4
 
 
@@ -41,7 +42,8 @@ def _invented(figure: Figure, statement: Statement) -> str | None:
         for shown in quantities(fact.quote)
         if shown.written == claimed.written and Unit.COUNT in (shown.unit, claimed.unit)
     ]
-    if any(fact.origin.is_applicant for fact in holders):
+    is_ordinal = any(f"{claimed.text}th" in fact.quote for fact in statement.found)
+    if is_ordinal or any(fact.origin.is_applicant for fact in holders):
         return None
     if holders and not is_claimed(statement, claimed.start):
         return None
@@ -60,6 +62,9 @@ def _is_precise(claimed: Quantity, statement: Statement) -> bool:
     if claimed.unit is Unit.DURATION:
         is_measured = not claimed.is_spelled
     elif claimed.is_rough:
+        nearest = statement.clause_at(claimed.start).nearest
+        if nearest and FREQUENCY_CHANGE.search(nearest.quote):
+            return False  # "From monthly to weekly" is a ratio that only the model can read.
         is_measured = claimed.unit is not Unit.COUNT and claimed.text.lower() not in (
             "half",
             "twice",

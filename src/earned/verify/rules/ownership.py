@@ -5,20 +5,24 @@ from collections.abc import Iterator
 
 from earned.domain.fact import Fact, Origin
 from earned.language.sentences import Span
-from earned.language.words import keys
+from earned.language.words import key_of, keys, words
 from earned.verify.cues import cues
 from earned.verify.statement import Statement
 
 SUBJECT = re.compile(r"\bI(?:['’]ve| have)?(?: also| then| \w+ly)? $")
 FOUND = re.compile(r"found(?!ed)", re.IGNORECASE)
+HELPED = re.compile(r"(?:I )?(?:[Hh]elped (?:to )?|[Aa]ssisted (?:in|with) (?=\w+ing))([a-z]+)")
+SHARED = re.compile(r"\b(?:with|alongside|together|jointly)\b|\bco-", re.IGNORECASE)
 SAME_WORK_OVERLAP = 2
 
 
 def reasons(statement: Statement) -> Iterator[str]:
     text = statement.text
-    for verb in (*_rung(text, "led"), *_rung(text, "founded")):
+    for verb in (*_rung(text, "led"), *_rung(text, "founded"), *_helped_verbs(statement)):
         if not (SUBJECT.search(text[: verb.start]) or (statement.edited and verb.start == 0)):
             continue
+        if text[: verb.start].endswith("ve ") and not verb.text.endswith(("d", "n")):
+            continue  # "I have direct experience"
         clause = statement.clause_at(verb.start)
         fact = statement.edited or clause.nearest
         if fact is None or fact.is_heading or _rung(clause.text, "took_part"):
@@ -26,7 +30,7 @@ def reasons(statement: Statement) -> Iterator[str]:
         work = keys(text[verb.end : clause.end])
         if len(work & keys(fact.quote)) < max(SAME_WORK_OVERLAP, len(work) / 2):
             continue
-        if any(_confirms(other, work) for other in statement.found):
+        if any(_confirms(other, work, verb) for other in statement.found):
             continue
         shown = [cue for cue in _rung(fact.quote, "took_part") if _is_main_verb(cue, fact.quote)]
         # After "and", the bullet may go on to something that the applicant did lead.
@@ -35,10 +39,19 @@ def reasons(statement: Statement) -> Iterator[str]:
             yield f"“{verb.text}” claims more than your resume's “{shown[0].text}”: “{fact.quote}”."
 
 
-def _confirms(fact: Fact, work: frozenset[str]) -> bool:
+def _helped_verbs(statement: Statement) -> list[Span]:
+    """ "Negotiated", where the resume says "helped negotiate"."""
+    helped = (HELPED.match(fact.quote) for fact in statement.found if fact.origin.is_applicant)
+    verbs = {key_of(match[1]) for match in helped if match}
+    if _rung(statement.text, "took_part") or SHARED.search(statement.text):
+        return []
+    return [Span(*word[:3]) for word in words(statement.text) if word.key in verbs]
+
+
+def _confirms(fact: Fact, work: frozenset[str], verb: Span) -> bool:
     is_same_work = len(work & keys(fact.quote)) >= SAME_WORK_OVERLAP
-    leads = _rung(fact.quote, "led") or _rung(fact.quote, "founded")
-    return fact.origin is Origin.CONFIRMED and is_same_work and bool(leads)
+    says_so = bool(keys(verb.text) <= keys(fact.quote) or _rung(fact.quote, "led"))
+    return fact.origin is Origin.CONFIRMED and is_same_work and says_so
 
 
 def _rung(text: str, name: str) -> list[Span]:

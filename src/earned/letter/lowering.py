@@ -11,7 +11,7 @@ from earned.language.wordlists import word_lists
 from earned.language.words import find_phrase, keys
 from earned.verify.cues import cues
 
-OWN_VERB = re.compile(r"\bI(?:['’]ve| have)?(?: also| then)? ((?:\w+ly )?([a-z-]+))(?= )")
+OWN_VERB = re.compile(r"\bI(?:['’]ve| have)?(?: also| then)? ((?:[\w-]+ly )?([a-z-]+))(?= )")
 OPENS_WITHIN = 12
 """Characters: "Was part of" and "Served as a member of" open a bullet as "Helped" does."""
 

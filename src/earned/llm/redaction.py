@@ -33,7 +33,7 @@ class Redactor:
             r"|\bP\.? ?O\.? Box \d+"
         )
         home = [part.strip() for part in contact.location.split(",") if re.search(r"\d", part)]
-        titled = rf"\b(?=[A-Z]){_any_of('titles')}\.? {PROPER}(?: {PROPER})?"
+        titled = rf"\b(?=[A-Z][a-z]){_any_of('titles')}\.? {PROPER}(?: {PROPER})?"
         self._patterns = [
             ("EMAIL", EMAIL),
             ("LINK", URL),
@@ -60,9 +60,9 @@ class Redactor:
 
     def _replace(self, kind: str, found: re.Match[str]) -> str:
         text = found[0]
-        # A bare domain is a product or an employer, such as ASP.NET, unless it is the user's own.
-        is_name = found.re is URL and "/" not in text and not text.lower().startswith("www.")
-        is_harmless = is_name or (found.re is PHONE and not is_phone(text))
+        is_harmless = (found.re is URL and _is_product(text)) or (
+            found.re is PHONE and not is_phone(text)
+        )
         return text if is_harmless else self._placeholder(kind, text)
 
     def _replace_introduced(self, found: re.Match[str]) -> str:
@@ -74,6 +74,12 @@ class Redactor:
             self._counts[kind] += 1
             self._placeholders[text] = f"{kind}_{self._counts[kind]}"
         return f"[{self._placeholders[text]}]"
+
+
+def _is_product(address: str) -> bool:
+    """A bare domain names a tool or an employer. The user's own is caught by the next pattern."""
+    domain, _, path = address.lower().partition("/")
+    return domain in word_set("privacy", "not_links") or not (path or domain.startswith("www."))
 
 
 def _name_patterns(names: Iterable[str]) -> Iterator[str]:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from earned.llm.tiers import PROVIDERS
+from earned.net import fetcher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -15,6 +16,37 @@ for provider in PROVIDERS.values():
     os.environ[provider.url_variable] = "not in tests"
     for variable in provider.key_variables:
         os.environ.pop(variable, None)
+
+# Nor can one reach the web. In this process the fetcher has no network until a test asks for `web`;
+# a subprocess finds that no service has an address.
+SERVICES = (
+    "TAVILY", "SEARXNG", "JINA", "GITHUB", "HUGGINGFACE", "GREENHOUSE", "LEVER", "ASHBY", "WORKDAY",
+    "SMARTRECRUITERS", "WORKABLE",
+)  # fmt: skip
+os.environ.update({f"EARNED_{service}_URL": "not in tests" for service in SERVICES})
+for variable in ("TAVILY_API_KEY", "JINA_API_KEY", "GITHUB_TOKEN", "EARNED_PRIVATE_HOSTS"):
+    os.environ.pop(variable, None)
+
+
+def _no_network(*_):
+    pytest.fail("A test that fetches must use the `web` fixture.")
+
+
+fetcher.NETWORK = fetcher.Network(_no_network, _no_network)
+
+
+@pytest.fixture
+def web(monkeypatch):
+    """Every host, at its real name, served from loopback."""
+    from tests.net.stand_in import Web
+
+    server = Web()
+    monkeypatch.setattr(fetcher, "NETWORK", server.network)
+    monkeypatch.delenv("HF_TOKEN", raising=False)
+    for service in SERVICES:
+        monkeypatch.delenv(f"EARNED_{service}_URL")
+    yield server
+    server.close()
 
 
 @pytest.fixture(autouse=True)

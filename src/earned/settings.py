@@ -54,3 +54,18 @@ def model_deadline() -> float:
     if not typed.replace(".", "", 1).isdecimal() or not float(typed):
         raise EarnedError(f'EARNED_MODEL_DEADLINE is "{typed}"; give seconds, such as 180.')
     return float(typed)
+
+
+def private_hosts() -> frozenset[str]:
+    """Hosts, each with or without a port, that may be fetched though they are not public."""
+    return frozenset(os.environ.get("EARNED_PRIVATE_HOSTS", "").lower().replace(",", " ").split())
+
+
+def service_url(name: str) -> str:
+    """Another address for an outside service, such as `EARNED_TAVILY_URL`, or ""."""
+    variable = f"EARNED_{name.upper().replace(' ', '')}_URL"
+    return os.environ.get(variable, "").strip().rstrip("/")
+
+
+def service_key(variable: str) -> str:
+    return os.environ.get(variable, "").strip()

@@ -84,7 +84,7 @@ def test_the_user_corrects_title_and_employer():
     ("text", "remedy"),
     [
         (" \n\n", "empty"),
-        ("https://example.com/jobs/12", "copy its text"),
+        ("https://example.com/jobs/12", "only a web address"),
         ("word " * 50_000, "shorten"),
         (
             "Wir suchen eine Pflegekraft für unsere Station. Sie haben eine Ausbildung und "
@@ -103,11 +103,6 @@ def test_a_file_reads_as_its_text(tmp_path):
     path = tmp_path / "job.txt"
     path.write_text(POSTING, encoding="utf-16")
     assert read_job(path) == parse_job(POSTING)
-
-
-def test_an_address_in_place_of_a_file_asks_for_the_text():
-    with pytest.raises(EarnedError, match="copy its text"):
-        read_job("https://example.com/jobs/12")
 
 
 def test_a_resume_in_place_of_the_posting_is_refused(tmp_path):

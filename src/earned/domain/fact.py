@@ -10,12 +10,13 @@ from earned.domain.resume import Resume, SectionKind
 class Origin(StrEnum):
     RESUME = "resume"
     CONFIRMED = "confirmed"
+    PUBLIC_WORK = "public_work"
     POSTING = "posting"
     SOURCE = "source"
 
     @property
     def is_applicant(self) -> bool:
-        return self in (Origin.RESUME, Origin.CONFIRMED)
+        return self in (Origin.RESUME, Origin.CONFIRMED, Origin.PUBLIC_WORK)
 
 
 class Fact(Model):
@@ -40,6 +41,8 @@ class ConfirmedFact(Model):
     id: str
     text: str
     entry_id: str | None = None
+    url: str = ""
+    """Set for public work that the user approved as theirs. The text is then our record of it."""
 
 
 def applicant_facts(resume: Resume, confirmed: Iterable[ConfirmedFact] = ()) -> list[Fact]:
@@ -63,9 +66,9 @@ def applicant_facts(resume: Resume, confirmed: Iterable[ConfirmedFact] = ()) -> 
     unplaced = Fact(id="", quote="", origin=Origin.CONFIRMED, place="Your own words")
     for fact in confirmed:
         within = headings.get(fact.entry_id, unplaced)
-        facts.append(
-            _retold(within.model_copy(update={"origin": Origin.CONFIRMED}), fact.id, fact.text)
-        )
+        public = {"origin": Origin.PUBLIC_WORK, "place": fact.url}
+        own = within.model_copy(update=public if fact.url else {"origin": Origin.CONFIRMED})
+        facts.append(_retold(own, fact.id, fact.text))
     return [fact for fact in facts if fact.quote]
 
 

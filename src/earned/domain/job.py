@@ -27,6 +27,8 @@ class Job(Model):
     title: str = ""
     company: str = ""
     """Empty when the posting does not name the employer."""
+    websites: tuple[str, ...] = ()
+    """Addresses that the posting's own page gave for the employer."""
     text: str
     """The whole posting, with one paragraph or list item a line and no markup."""
     requirements: tuple[Requirement, ...] = ()

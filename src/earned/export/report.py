@@ -20,6 +20,7 @@ STATUS_LABELS = {
 ORIGIN_LABELS = {
     Origin.RESUME: "Resume",
     Origin.CONFIRMED: "Your own words",
+    Origin.PUBLIC_WORK: "Your public work",
     Origin.POSTING: "Posting",
     Origin.SOURCE: "Source",
 }

@@ -1,12 +1,15 @@
-"""A posting, from text or a file, as a `Job`."""
+"""A posting, from text, a file or a web address, as a `Job`."""
 
+import asyncio
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from earned.domain.errors import EarnedError
 from earned.domain.job import Job
 from earned.domain.limits import require_text_within_limit
+from earned.ingest.address import web_address
 from earned.ingest.files import read_text
 from earned.ingest.posting.about import about_employer
 from earned.ingest.posting.casing import with_usual_capitals
@@ -30,13 +33,19 @@ ADDRESSES_APPLICANT = re.compile(
 )
 
 
-def read_job(path: str | Path, *, company: str = "", title: str = "") -> Job:
-    """Reads a posting from a file. `company` and `title` replace what the posting gives."""
-    _refuse_address(str(path))
-    job = parse_job(read_text(path, "posting"), company=company, title=title)
+def read_job(path_or_url: str | Path, *, company: str = "", title: str = "") -> Job:
+    """Reads a posting from a file or the web. `company` and `title` replace what it gives."""
+    if url := web_address(path_or_url):
+        from earned.ingest.web.posting import fetch_job
+        from earned.net.fetcher import Fetcher
+
+        with ThreadPoolExecutor(1) as thread:  # The caller may be inside an event loop.
+            fetching = fetch_job(Fetcher(), url, company=company, title=title)
+            return thread.submit(asyncio.run, fetching).result()
+    job = parse_job(read_text(path_or_url, "posting"), company=company, title=title)
     if _is_resume(job.text):
         raise EarnedError(
-            f"{Path(path).name} looks like a resume, not a job posting; "
+            f"{Path(path_or_url).name} looks like a resume, not a job posting; "
             "give the resume first and the posting second."
         )
     return job
@@ -73,8 +82,7 @@ def _conditions(statements: Sequence[Statement]) -> tuple[str, ...]:
 def _refuse_address(text: str) -> None:
     if URL.fullmatch(text.replace("\\", "/")):
         raise EarnedError(
-            "A posting cannot be read from its web address; "
-            "copy its text into a file and give that instead."
+            "The posting holds only a web address; give that address itself, or the posting's text."
         )
 
 

@@ -1,0 +1,17 @@
+"""Telling a web address from a file's name."""
+
+import os
+import re
+from pathlib import Path
+
+SCHEME = re.compile(r"(https?):/+(?=[^/])", re.IGNORECASE)
+BARE = re.compile(r"www\.[\w-]+\.\S+|(?:[a-z\d-]+\.)+(?:com|org|net|io|co|ai|gov|edu|uk)/\S*", re.I)
+
+
+def web_address(name: str | Path) -> str | None:
+    """As it is typed or pasted, even without its scheme or after `Path` has eaten a slash."""
+    typed = str(name).strip().strip("<>\"'").replace("\\", "/")
+    if scheme := SCHEME.match(typed):
+        return f"{scheme[1].lower()}://{typed[scheme.end() :]}"
+    is_bare = BARE.fullmatch(typed) and not os.path.exists(typed.partition("/")[0])  # noqa: PTH110
+    return f"https://{typed}" if is_bare else None

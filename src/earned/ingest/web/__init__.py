@@ -1,0 +1,1 @@
+"""Pages and postings by their address."""

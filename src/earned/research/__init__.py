@@ -1,0 +1,1 @@
+"""Sources about the employer, and proofs of the applicant's public work."""

@@ -14,7 +14,7 @@ CLOSE = "I would welcome the chance to talk about the role."
 
 
 def task_of(request):
-    values = dict.fromkeys(("tone", "words", "most", "limit"), "")
+    values = dict.fromkeys(("tone", "words", "paragraphs", "most", "limit"), "")
     return next(task for task in TASKS if instructions_for(task, values)[:40] in request.text)
 
 

@@ -52,3 +52,12 @@ def test_a_model_can_neither_invent_a_requirement_nor_drop_a_must_have():
     assert statuses(invented) is None
     found = statuses(invented, *[("Strong Python", "STRONG_MATCH", ["Python"])] * 2)
     assert list(found) == [ask.text for ask in JOB.requirements]
+
+
+def test_a_requirement_that_the_rules_overlook_is_added():
+    job = parse_job(f"{JOB_TEXT}- A record of reviewing what others write\n")
+    text = "A record of reviewing"
+    record = Record(RESUME, (), date(2026, 1, 1), None)
+    reading = FitReading(**fit((text, "STRONG_MATCH", ["Reviewed pull requests"])))
+    added = checked_fit(reading, job, record, applicant_facts(RESUME)).requirements[-1]
+    assert (added.text, added.status) == (text, "STRONG_MATCH")

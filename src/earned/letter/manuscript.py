@@ -8,11 +8,26 @@ from typing import Annotated, NamedTuple
 from pydantic import BaseModel, Field
 
 from earned.domain.fact import Fact
+from earned.domain.letter import Length
 from earned.language.sentences import sentences
 from earned.letter.brief import sentence
 from earned.verify.letterhead import CLOSING, GREETING
 
 CITATION = re.compile(r" ?(?:\[(?:facts? )?|\(facts? )\d+(?:, ?\d+)*[\])]", re.IGNORECASE)
+
+
+class Size(NamedTuple):
+    words: int
+    paragraphs: int
+    sentences: int
+    """In a paragraph."""
+
+
+SIZES = {
+    Length.SHORT: Size(150, 2, 3),
+    Length.STANDARD: Size(250, 3, 6),
+    Length.LONG: Size(330, 4, 6),
+}
 
 
 @dataclass(frozen=True)
@@ -30,7 +45,7 @@ Manuscript = list[list[Sentence]]
 
 class Cited(BaseModel):
     facts: Sequence[int]
-    text: str = Field(max_length=600)
+    text: str = Field(max_length=450)
 
 
 class Repair(Cited):
@@ -56,19 +71,19 @@ class Schemas(NamedTuple):
     paragraph: type[Paragraph]
 
 
-def writing_schemas(count: int) -> Schemas:
+def writing_schemas(count: int, size: Size = SIZES[Length.STANDARD]) -> Schemas:
     """A citation of a fact that does not exist is off the schema."""
 
     class CitedSentence(Cited):
         facts: list[Annotated[int, Field(ge=1, le=count)]] = Field(max_length=6)
 
     class Sentences(Paragraph):
-        sentences: list[CitedSentence] = Field(max_length=7)
+        sentences: list[CitedSentence] = Field(max_length=size.sentences)
 
     class CoverLetter(LetterReply):
-        opening: list[CitedSentence] = Field(min_length=1, max_length=4)
-        body: list[Sentences] = Field(min_length=1, max_length=4)
-        closing: list[CitedSentence] = Field(min_length=1, max_length=4)
+        opening: list[CitedSentence] = Field(min_length=1, max_length=size.sentences - 1)
+        body: list[Sentences] = Field(min_length=1, max_length=size.paragraphs)
+        closing: list[CitedSentence] = Field(min_length=1, max_length=size.sentences)
 
     return Schemas(CoverLetter, Sentences)
 

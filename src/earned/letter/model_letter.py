@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from earned.domain.claim import Claim, Verdict
 from earned.domain.fit import MatchStatus
-from earned.domain.letter import Length, Letter
+from earned.domain.letter import Letter
 from earned.language.words import find_phrase
 from earned.letter.answers import answer_facts, greeting
 from earned.letter.brief import Brief, Line
@@ -15,7 +15,6 @@ from earned.letter.manuscript import Manuscript, Sentence, paragraphs_of, withou
 from earned.letter.opening import opening
 from earned.letter.qualifications import gap
 
-WORDS = {Length.SHORT: 150, Length.STANDARD: 250, Length.LONG: 330}
 FEWEST_OWN_CLAIMS = 2
 APPLIES = re.compile(r"\b(?:apply|applying|application)\b", re.IGNORECASE)
 MET = (MatchStatus.STRONG_MATCH, MatchStatus.PARTIAL_MATCH)

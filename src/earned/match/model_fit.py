@@ -63,9 +63,12 @@ def _found_in_posting(reading: FitReading, job: Job) -> Iterator[tuple[Requireme
             continue
         text = typed if typed in job.text else job.text[span[0] : span[1]]
         is_repeat = any(start < span[1] and span[0] < end for start, end in taken)
-        if not is_repeat and "\n" not in text and (ask := as_requirement(text, item.required)):
-            taken.append(span)
-            yield ask, item
+        if is_repeat or "\n" in text or not keys(text):
+            continue
+        taken.append(span)
+        # One that names no tool or subject is the kind that only a model notices.
+        general = Requirement(text=text, required=item.required, kind=RequirementKind.SOFT_SKILL)
+        yield as_requirement(text, item.required) or general, item
 
 
 def _weighed(
@@ -81,7 +84,8 @@ def _weighed(
         return ours
     ceiling = MatchStatus.STRONG_MATCH
     if any(_is_name(keyword, ask) for keyword in match.missing_keywords):
-        ceiling = MatchStatus.PARTIAL_MATCH if match.found_keywords else MatchStatus.TRANSFERABLE
+        has_another = any(_is_name(keyword, ask) for keyword in match.found_keywords)
+        ceiling = MatchStatus.PARTIAL_MATCH if has_another else MatchStatus.TRANSFERABLE
     elif not any(keys(" ".join(ask.keywords) or ask.text) & keys(f.quote) for f in evidence):
         ceiling = MatchStatus.PARTIAL_MATCH
     status = min(

@@ -18,8 +18,14 @@ from earned.letter.answers import answer_facts
 from earned.letter.brief import Brief
 from earned.letter.builtin import Draft, write_letter
 from earned.letter.editor import Editor
-from earned.letter.manuscript import Manuscript, read_sentences, without_repeats, writing_schemas
-from earned.letter.model_letter import WORDS, employer_documents, finished
+from earned.letter.manuscript import (
+    SIZES,
+    Manuscript,
+    read_sentences,
+    without_repeats,
+    writing_schemas,
+)
+from earned.letter.model_letter import employer_documents, finished
 from earned.letter.notices import notices
 from earned.llm.facts import shown_facts
 from earned.verify.second_opinion import Check, SecondOpinion
@@ -112,12 +118,14 @@ class _Writer:
 
     async def _ask(self, voice: str) -> None:
         brief, facts = self._brief, self._model.facts
+        size = SIZES[brief.options.length]
         reply = await self._model.ask(
             "letter",
-            writing_schemas(len(facts)).letter,
+            writing_schemas(len(facts), size).letter,
             employer_documents(brief) | {"writing sample": voice[:SAMPLE_CHARACTERS]},
             tone=brief.options.tone,
-            words=WORDS[brief.options.length],
+            words=size.words,
+            paragraphs=size.paragraphs,
         )
         if reply.value is None:
             self.authorship = Authorship(why=reply.call.why)

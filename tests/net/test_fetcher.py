@@ -134,13 +134,14 @@ def test_only_accepted_replies_are_cached_and_only_for_a_while(web, tmp_path):
     def refuse(_):
         raise FetchError("a login wall")
 
+    folder = tmp_path / "pages"
     web.pages["site.example/page"] = "hello"
     with pytest.raises(FetchError):
-        fetch(URL, tmp_path, refuse)
-    assert [fetch(URL, tmp_path), fetch(URL, tmp_path), len(web.seen)] == [b"hello", b"hello", 2]
-    [file] = tmp_path.iterdir()
+        fetch(URL, folder, refuse)
+    assert [fetch(URL, folder), fetch(URL, folder), len(web.seen)] == [b"hello", b"hello", 2]
+    [file] = folder.iterdir()
     os.utime(file, (0, 0))
-    Fetcher(tmp_path)
+    Fetcher(folder)
     assert not file.exists()
 
 

@@ -1,29 +1,33 @@
 """Arguments and options that several commands share."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from earned.cli.console import console, printable
+from earned.cli.console import console, printable, run
 from earned.domain.errors import EarnedError
 
 if TYPE_CHECKING:
     from earned.domain.design import Design
+    from earned.domain.source import Page
     from earned.workflow.applicant import Applicant
 
 RESUME_HELP = "PDF, DOCX, Markdown, text or JSON Resume."
-JOB_HELP = "The posting, as a file."
+JOB_HELP = "The posting, as a file or a web address."
 
 ResumeArgument = Annotated[Path, Argument(metavar="RESUME", help=RESUME_HELP)]
 JobArgument = Annotated[str, Argument(metavar="JOB", help=JOB_HELP)]
 LetterArgument = Annotated[Path, Argument(metavar="LETTER", help="Text, Markdown, PDF or DOCX.")]
 ResumeOption = Annotated[Path, Option("--resume", metavar="FILE", help=RESUME_HELP)]
-JobOption = Annotated[str | None, Option("--job", metavar="FILE", help=JOB_HELP)]
+JobOption = Annotated[str | None, Option("--job", metavar="FILE|URL", help=JOB_HELP)]
 Sources = Annotated[
     list[str] | None,
     Option(
-        "--source", metavar="FILE", help="A page about the employer that may be quoted. Repeatable."
+        "--source",
+        metavar="FILE|URL",
+        help="A page about the employer that may be quoted; - reads pasted text. Repeatable.",
     ),
 ]
 Voice = Annotated[
@@ -47,13 +51,22 @@ def chosen_design(base: "Design | None" = None, **choices: object) -> "Design":
     return Design.model_validate((base.model_dump() if base else {}) | given)
 
 
-def read_sources(names: list[str] | None) -> tuple[str, ...]:
-    from earned.ingest.files import read_text
+def given_sources(names: list[str] | None) -> "tuple[Page, ...]":
+    from earned.domain.limits import MAX_FILE_BYTES
+    from earned.workflow.sources import given_source, pasted_source
 
-    for name in names or ():
-        if name.lower().startswith(("http://", "https://")):
-            raise EarnedError(f"Earned does not open {name}; save the page and give its file.")
-    return tuple(read_text(name, "source") for name in names or ())
+    return tuple(
+        pasted_source(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+        if name == "-"
+        else given_source(name)
+        for name in dict.fromkeys(names or ())
+    )
+
+
+def read_sources(names: list[str] | None) -> tuple[str, ...]:
+    from earned.workflow.sources import source_texts
+
+    return run(source_texts, given_sources(names))
 
 
 def protect_original(resume_file: Path, out: Path, applicant: "Applicant") -> None:

@@ -51,36 +51,28 @@ def analyze(
 
 def rank(
     resume_file: options.ResumeArgument,
-    job_files: Annotated[list[str], Argument(metavar="JOB...", help="Postings, as files.")],
+    job_files: Annotated[list[str], Argument(metavar="JOB...", help="Files or web addresses.")],
     as_json: options.Json = False,
 ) -> None:
     """Order postings by fit, with the main gaps."""
-    import asyncio
-
-    from earned import read_job
     from earned.cli import views
     from earned.workflow import analyze as workflow
     from earned.workflow.applicant import read_applicant
 
-    applicant, jobs, problems = run(read_applicant, resume_file), {}, []
-    for name in job_files:
-        try:
-            jobs[name] = read_job(name)
-        except EarnedError as error:
-            problems.append(f"{name}: {error}")
-    if problems:
-        raise EarnedError("\n".join(problems))
-    with working() as context:
-        ranked = asyncio.run(workflow.rank(context, applicant.resume, jobs, applicant.confirmed))
+    applicant = run(read_applicant, resume_file)
+    ranking = run(workflow.rank, applicant.resume, job_files, applicant.confirmed)
+    if not ranking.ranked:
+        raise EarnedError("\n".join(f"{name}: {why}" for name, why in ranking.unread.items()))
     if as_json:
+        rows = [
+            {"file": name, "title": job.title, "company": job.company}
+            | fit.model_dump(include={"score", "must_have_score", "blockers"})
+            | {"gaps": [gap.text for gap in fit.gaps]}
+            for name, job, fit in ranking.ranked
+        ]
         show_json(
-            [
-                {"file": name, "title": jobs[name].title, "company": jobs[name].company}
-                | fit.model_dump(include={"score", "must_have_score", "blockers"})
-                | {"gaps": [gap.text for gap in fit.gaps]}
-                for name, fit in ranked
-            ]
+            rows + [{"file": n, "score": None, "error": e} for n, e in ranking.unread.items()]
         )
     else:
-        views.show_ranking((name, jobs[name], fit) for name, fit in ranked)
-    show_notices(dict.fromkeys(notice for _, fit in ranked for notice in fit.notices))
+        views.show_ranking(ranking.ranked, ranking.unread)
+    show_notices(dict.fromkeys(notice for *_, fit in ranking.ranked for notice in fit.notices))

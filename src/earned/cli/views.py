@@ -1,6 +1,6 @@
 """Results as a person reads them in a terminal. A verdict never rests on colour alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from rich.table import Table
@@ -174,7 +174,7 @@ def _explained(subject: str, reasons: Iterable[str], quotes: Iterable[str]) -> T
     )
 
 
-def show_ranking(ranked: Iterable[tuple[str, Job, Fit]]) -> None:
+def show_ranking(ranked: Iterable[tuple[str, Job, Fit]], unread: Mapping[str, str]) -> None:
     def problems(fit: Fit) -> list[str]:
         blockers = [f"Blocker: {blocker}" for blocker in fit.blockers]
         return blockers or [f"Gap: {gap.text}" for gap in fit.gaps[:GAPS_SHOWN]]
@@ -183,4 +183,5 @@ def show_ranking(ranked: Iterable[tuple[str, Job, Fit]]) -> None:
         (score_bar(fit.score), _explained(f"{job_name(job)} ({name})", problems(fit), ()))
         for name, job, fit in ranked
     )
-    show_rows(rows, spaced=True)
+    failures = ((text("Not read", "red"), _explained(n, [why], ())) for n, why in unread.items())
+    show_rows((*rows, *failures), spaced=True)

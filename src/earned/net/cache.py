@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
+from earned import settings
 from earned.net.messages import Reply, Request
 
 FRESH_SECONDS = 3600
@@ -34,6 +35,7 @@ class Cache:
         head = json.dumps({"url": reply.url, "status": reply.status, "headers": headers})
         staged = self._folder / token_hex(8)
         with suppress(OSError):  # A full disk costs only the cache.
+            settings.home().mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             staged.write_bytes(head.encode() + b"\n" + reply.data)
             staged.replace(self._file(request))

@@ -16,6 +16,7 @@ from earned.inference.models import LocalModels
 
 if TYPE_CHECKING:
     from earned.llm.cascade import Cascade
+    from earned.net.fetcher import Fetcher
     from earned.store.database import Store
     from earned.store.records import Records
     from earned.verify.verifier import Verifier
@@ -52,6 +53,13 @@ class Context:
         from earned.llm.tiers import parse_tiers
 
         return Cascade(parse_tiers(settings.language_models()), self.user)
+
+    @cached_property
+    def fetcher(self) -> "Fetcher":
+        """Its cache is the user's own, since what someone looked up says where they applied."""
+        from earned.net.fetcher import Fetcher
+
+        return Fetcher(settings.user_folder(self.user) / "pages")
 
     @property
     def store(self) -> "Store":

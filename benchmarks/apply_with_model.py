@@ -1,9 +1,9 @@
 """Run the writing stage with the models in EARNED_MODELS, and print what was blocked and kept.
 
-    python benchmarks/apply_with_model.py RESUMES POSTINGS [--count N]
+    python benchmarks/apply_with_model.py benchmarks/applications
 
-The shortest resumes are paired with the shortest postings. Whether anything false got through
-is for a reader to say, so each sentence of a model is printed with the evidence found for it.
+The folder holds pairs, NAME.resume.EXT and NAME.job.txt. Whether anything false got through is for
+a reader to say, so each sentence of a model's letter is printed with the evidence found for it.
 """
 
 import argparse
@@ -14,13 +14,10 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from apply_everything import documents
-
 import earned
 from earned.domain.letter import Length, LetterOptions
 from earned.domain.writing import BUILT_IN
 from earned.inference.models import LocalModels
-from earned.ingest.files import read_text
 from earned.workflow import writing
 from earned.workflow.applicant import read_applicant
 from earned.workflow.context import Context
@@ -57,21 +54,15 @@ async def one_application(context: Context, resume: Path, posting: Path) -> Coun
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("resumes", type=Path)
-    parser.add_argument("postings", type=Path)
-    parser.add_argument("--count", type=int, default=10)
-    arguments = parser.parse_args()
-
-    resumes, postings = (
-        sorted(documents(folder), key=lambda path: len(read_text(path, "document")))
-        for folder in (arguments.resumes, arguments.postings)
-    )
+    parser.add_argument("folder", type=Path)
+    resumes = sorted(parser.parse_args().folder.glob("*.resume.*"))
     models, total, started = LocalModels(), Counter[str](), time.monotonic()
     if models.entailment is None:
         raise SystemExit(models.problem)
     with TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["EARNED_HOME"] = home  # No stored replies, and nothing left in the user's store.
-        for resume, posting in list(zip(resumes, postings, strict=False))[: arguments.count]:
+        for resume in resumes:
+            posting = resume.with_name(resume.name.partition(".")[0] + ".job.txt")
             total += asyncio.run(one_application(Context(models), resume, posting))
     print(f"\n{time.monotonic() - started:.0f} s")
     for name, count in sorted(total.items()):

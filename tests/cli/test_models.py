@@ -39,8 +39,17 @@ def test_a_hosted_cascade_is_kept_only_once_the_user_agrees(earned, stand_in, mo
 
 
 def test_a_local_model_needs_no_consent_unless_it_is_relayed(earned, stand_in):
-    assert "Nothing leaves this machine" in earned("models", "use", "ollama:small:3b").out
+    assert "run on this machine" in earned("models", "use", "ollama:small:3b").out
     assert earned("models", "use", "ollama:large:120b-cloud").code == 2
+
+
+def test_a_local_choice_keeps_its_address(earned, stand_in, monkeypatch):
+    monkeypatch.delenv("EARNED_MODELS")
+    monkeypatch.setenv("OPENAI_BASE_URL", stand_in.url)
+    earned("models", "use", "openai:served")
+    monkeypatch.setenv("OPENAI_BASE_URL", "changed since")
+    stand_in.answer = lambda request: {"ready": True}
+    assert earned.json("doctor", "--ping")["openai:served"] == "on this machine; working"
 
 
 def test_doctor_pings_each_model(earned, stand_in, monkeypatch):
@@ -79,7 +88,7 @@ def test_an_answer_keeps_to_the_limit_in_whole_sentences(earned):
 def test_what_the_resume_does_not_answer_is_left_to_the_user(earned, question):
     result = earned(*ANSWER, question)
     assert (result.code, result.out) == (2, "")
-    assert "Nothing in your resume answers this" in result.err
+    assert "Nothing was found in your resume" in result.err
 
 
 @pytest.mark.parametrize(

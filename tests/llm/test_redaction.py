@@ -39,6 +39,7 @@ def test_details_are_hidden_and_come_back_verbatim(text, sent):
         "RN at Booking.com, 2018 - 2021 and 01.2020 - 03.2022, using ASP.NET and Node.js.",
         "Moved 40 customers to drive $1,200,000 in sales for 3 teams in one place.",
         "Dear Hiring Manager, I use MS Excel, MS SQL and DR Planning tools.",
+        "12. 2018 - 2021 (3 years) Clerk",
         "Built ASP.NET/C# services and Socket.io/Redis queues.",
     ],
 )

@@ -43,7 +43,7 @@ def use(
         _require_consent(statement, yes)
     models.choose(tiers)
     order = ", then ".join([*(tier.name for tier in tiers), "the built-in writer"])
-    private = "" if statement else " Nothing leaves this machine."
+    private = "" if statement else " All of them run on this machine."
     console().print(f"Earned will use {order}.{private}", soft_wrap=True)
     problems = dict.fromkeys(filter(None, (tier.key_problem for tier in tiers)))
     show_notices(f"{problem}, so the models that need it are passed over." for problem in problems)

@@ -11,10 +11,12 @@ from earned.language.words import find_phrase, keys
 from earned.letter.body import standing_alone
 from earned.letter.brief import Brief, listed, sentence, subjects
 from earned.letter.manuscript import Sentence
+from earned.letter.qualifications import studies
 from earned.letter.stories import Story
 
 PERSONAL_TOPICS = ("pay", "the right to work", "relocation", "a start date", "who you are")
 MOST_FACTS = 3
+ENOUGH_BEARING = 0.5
 
 
 def personal_topic(question: str) -> str | None:
@@ -28,13 +30,20 @@ def asks_for_motive(question: str) -> bool:
 
 def built_in_answer(question: str, brief: Brief, stories: Sequence[Story]) -> list[Sentence]:
     """The facts that speak to the question, best first. None, if the resume does not."""
-    wanted = subjects(question) - _framing() - keys(f"{brief.job.company} {brief.job.title}")
-    if wanted:
-        told = [story for story in stories if wanted & keys(story.clause)]
-        told.sort(key=lambda story: -len(wanted & keys(story.clause)))
-    else:
-        told = list(stories) if _asks("general", question) or asks_for_motive(question) else []
-    told = told[:MOST_FACTS]
+    if _asks("studies", question):
+        return [Sentence(line.text, is_ours=True) for line in studies(brief)]
+    is_open = _asks("general", question) or asks_for_motive(question)
+    names = keys(f"{brief.job.company} {brief.job.title if is_open else ''}")
+    wanted = keys(question) - _framing() - names
+    tools = [name for name in keywords(question) if not name.islower() and keys(name) & wanted]
+
+    def bearing(story: Story) -> float:
+        is_the_job = bool(wanted) and wanted <= keys(story.entry.title)
+        share = max(is_the_job, len(wanted & keys(story.clause)) / max(len(wanted), 1))
+        return share + any(find_phrase(tool, story.clause) for tool in tools)
+
+    told = sorted((s for s in stories if bearing(s) > ENOUGH_BEARING), key=bearing, reverse=True)
+    told = (told or list(stories if is_open and not tools else ()))[:MOST_FACTS]
     texts = [*_retold(told), *_listed_skills(question, brief, told)]
     return [Sentence(text, is_ours=True) for text in texts]
 

@@ -11,6 +11,7 @@ from earned.language.words import fold
 
 PLACEHOLDER = re.compile(r"\[?\b((?:NAME|EMAIL|PHONE|ADDRESS|LINK)_\d+)\b\]?")
 PROPER = r"[A-ZÀ-Þ][\w'’-]{1,30}"
+YEARS = re.compile(r"\b(?:19|20)\d\d ?[–-] ?(?:\d\d\.)?(?:19|20)\d\d\b")
 HANDLE = re.compile(r"(?<![\w@])@\w[\w.-]{1,38}\w")
 
 
@@ -61,7 +62,7 @@ class Redactor:
     def _replace(self, kind: str, found: re.Match[str]) -> str:
         text = found[0]
         is_harmless = (found.re is URL and _is_product(text)) or (
-            found.re is PHONE and not is_phone(text)
+            found.re is PHONE and (YEARS.search(text) or not is_phone(text))
         )
         return text if is_harmless else self._placeholder(kind, text)
 

@@ -50,6 +50,11 @@ class Tier:
         return f"{self.provider}:{self.model}"
 
     @property
+    def setting(self) -> str:
+        """With its address, so that a local model never turns hosted when a variable is unset."""
+        return f"{self.name}={self.url}" if PROVIDERS[self.provider].may_be_keyless else self.name
+
+    @property
     def is_loopback(self) -> bool:
         return bool(LOOPBACK.fullmatch(self.host))
 
@@ -102,7 +107,8 @@ def terms(hosted: Sequence[Tier]) -> Iterator[str]:
         yield "OpenRouter passes the text to the model's provider, whose own terms then apply."
 
 
-def _tier(name: str) -> Tier:
+def _tier(setting: str) -> Tier:
+    name, _, given_url = setting.partition("=")
     kind, _, model = name.partition(":")
     provider = PROVIDERS.get(kind.lower())
     if provider is None or not re.fullmatch(r"[\w./:@+~-]+", model):
@@ -110,10 +116,11 @@ def _tier(name: str) -> Tier:
             f'"{name}" does not name a language model; write provider:model in EARNED_MODELS or '
             f"`earned models use`, where the provider is one of {', '.join(PROVIDERS)}."
         )
-    url = os.environ.get(provider.url_variable, "").strip() or provider.url
+    url = given_url or os.environ.get(provider.url_variable, "").strip() or provider.url
     if not (address := ADDRESS.fullmatch(url)):
-        raise EarnedError(
-            f"{provider.url_variable} is not a web address; begin it with http:// or https://."
-        )
+        where = f"What follows {name}=" if given_url else provider.url_variable
+        raise EarnedError(f"{where} is not a web address; begin it with http:// or https://.")
+    if provider.may_be_keyless and url.rstrip("/").count("/") == 2:
+        url = url.rstrip("/") + "/v1"  # Servers print their address without it.
     keys = (os.environ.get(variable, "").strip() for variable in provider.key_variables)
     return Tier(kind.lower(), model, url, address[1], next(filter(None, keys), ""))

@@ -6,9 +6,11 @@ from functools import cache
 from earned.domain.claim import Claim, Rule
 from earned.domain.edits import MAX_EDITS, Edit, Guard, Proposal, Rejection
 from earned.domain.resume import Resume
+from earned.language.words import keys
 from earned.tailor.paths import editable_slots
 from earned.verify.verifier import Verifier
 
+KEPT_SHARE = 0.3
 FABRICATIONS = {
     Rule.DATE: Guard.FABRICATED_DATE,
     Rule.NUMBER: Guard.FABRICATED_NUMBER,
@@ -52,7 +54,7 @@ class Guards:
             )
         if proposal.after.split() == proposal.before.split():
             return _rejection(proposal, Guard.NO_OP, "It changes nothing.")
-        return self.check_wording(proposal)
+        return self.check_wording(proposal) or _unless_rewording(proposal)
 
     def audit(self, tailored: Resume) -> list[Rejection]:
         """Checks every passage that no longer reads as it does in the master."""
@@ -74,6 +76,14 @@ class Guards:
         passage = original.passage
         claim = self._check_edit(passage.text, proposal.after, passage_id=passage.id)
         return _rejection(proposal, _bucket(claim), *claim.reasons) if claim.blocked else None
+
+
+def _unless_rewording(proposal: Proposal) -> Rejection | None:
+    """Text that claims nothing passes the verifier, but would wipe out what the passage says."""
+    before = keys(proposal.before)
+    if len(before & keys(proposal.after)) >= KEPT_SHARE * len(before):
+        return None
+    return _rejection(proposal, Guard.UNSUPPORTED, "It drops most of what the passage says.")
 
 
 def _bucket(claim: Claim) -> Guard:

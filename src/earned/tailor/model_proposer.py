@@ -67,6 +67,8 @@ def _proposal(item: Item, slots: dict[str, Slot]) -> Proposal:
     return Proposal.model_construct(
         path=item.path.strip(),
         before=slot.passage.text if slot else "",
-        after=" ".join(item.after.split()).removeprefix("- ")[:MAX_PASSAGE_CHARACTERS],
+        after=" ".join(item.after.replace("**", "").split()).removeprefix("- ")[
+            :MAX_PASSAGE_CHARACTERS
+        ],
         rationale=" ".join(item.rationale.split()),
     )

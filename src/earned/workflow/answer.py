@@ -65,7 +65,7 @@ async def answer(context: Context, applicant: Applicant, job: Job, asked: Questi
         (written,) = await to_thread(editor.settle, without_repeats([drafted]))
     if not own and not written:
         raise EarnedError(
-            "Nothing in your resume answers this; give your own words with --say, "
+            "Nothing was found in your resume that answers this; give your own words with --say, "
             "or add the fact with `earned facts add`."
         )
     text = " ".join(filter(None, (own, *(each.text for each in within(room, written)))))

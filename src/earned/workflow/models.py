@@ -18,11 +18,11 @@ class Transcript(BaseModel):
 
 
 def choose(tiers: Sequence[Tier]) -> None:
-    """Keys stay in the environment; only the names are kept."""
+    """Keys stay in the environment; only names and addresses are kept."""
     file = settings.chosen_models_file()
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file.write_text(",".join(tier.name for tier in tiers), "utf-8")
+        file.write_text(",".join(tier.setting for tier in tiers), "utf-8")
     except OSError as error:
         raise EarnedError(
             f"Cannot write {file} ({error.strerror}); set EARNED_HOME to a folder you can write."

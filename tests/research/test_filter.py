@@ -92,3 +92,12 @@ def test_the_users_own_sources_come_first_in_their_order_and_are_never_held_back
     assert [(each.title, each.is_recommended) for each in sources] == [
         ("notes.txt", True), ("Old", True), ("Home", True),
     ]  # fmt: skip
+
+
+def test_we_speaks_for_the_employer_only_on_its_own_site():
+    text = f"We have no plans for any more battery sites. {TEXT}"
+    own, press = (
+        sift((), [Page(f"https://{host}", "", text)], Employer(JOB), TODAY)[0].text
+        for host in ("brightwater.example", "apnews.com")
+    )
+    assert (own, press.strip()) == (text, TEXT)

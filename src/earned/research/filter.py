@@ -12,7 +12,7 @@ from earned.ingest.document import clean
 from earned.language.wordlists import word_lists
 from earned.research.domains import host_of, is_under, registered_domain
 from earned.research.employer import Employer
-from earned.research.quotes import statements
+from earned.research.quotes import statements, without_we
 
 STALE_DAYS = 548
 """Eighteen months."""
@@ -69,6 +69,7 @@ def _candidate(
             text = text[: max(text.rfind(end, 0, LONGEST_FOUND_TEXT) for end in (". ", "\n")) + 1]
         if registered_domain(page.url) not in own:
             doubt = employer.doubt(page.url, f"{page.title}\n{text}")
+            text = without_we(text)
     excerpt = " ".join(statements(text, employer)[:2]) or text[: 2 * EXCERPT_CHARACTERS]
     source = Source(
         id=source_id(page.url, text),

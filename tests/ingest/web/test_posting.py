@@ -144,9 +144,11 @@ def test_any_other_page_gives_its_visible_main_text_even_inside_an_event_loop(we
         (linked(validThrough="2020-03-01"), "closed on 2020-03-01"),
         ('<html><body><div id="root"></div><script>start()</script></body></html>', "scripts"),
         ("", "scripts"),
+        (html(""), "scripts"),
+        (html(ABOUT * 2 + "<p>The first opened in the spring.</p>"), "no job description"),
         (Answer(bytes(range(256)), headers={"Content-Type": "video/mp4"}), "not a file"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_what_is_not_the_posting_asks_for_the_text(web, page, cause):
     web.pages[PAGE] = page

@@ -1,5 +1,7 @@
 """Reading JSON whose shape nobody promises."""
 
+from earned.ingest.document import clean
+
 
 def at(value: object, *path: str) -> object:
     for key in path:
@@ -9,7 +11,7 @@ def at(value: object, *path: str) -> object:
 
 def text_at(value: object, *path: str) -> str:
     found = at(value, *path)
-    return found.strip() if isinstance(found, str) else ""
+    return clean(found).strip() if isinstance(found, str) else ""
 
 
 def list_at(value: object, *path: str) -> list[object]:

@@ -68,9 +68,9 @@ def page_title(tree: Any) -> str:
 
 def visible(tree: Any) -> Any:
     shown = deepcopy(tree)
-    for element in shown.xpath("//body//*[@hidden or @style or self::template]"):
+    for element in shown.xpath("//body//*[@hidden or @style or self::template or self::nav]"):
         is_hidden = "hidden" in element.attrib or HIDING.search(element.get("style", ""))
-        if is_hidden or element.tag == "template":
+        if is_hidden or element.tag in ("template", "nav"):
             element.drop_tree()
     return shown
 

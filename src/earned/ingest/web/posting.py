@@ -27,7 +27,7 @@ async def fetch_job(fetcher: Fetcher, url: str, *, company: str = "", title: str
     try:
         advert = await _advert(fetcher, str(web_url(url)))
         job = await to_thread(parse_job, advert.text, company=company, title=title)
-        if not (job.requirements or advert.title):
+        if not (advert.title or (job.title and job.requirements)):
             raise FetchError("no job description was found on the page")
     except FetchError as error:
         raise EarnedError(

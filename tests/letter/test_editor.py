@@ -49,6 +49,10 @@ def test_a_courtesy_that_points_at_a_removed_sentence_goes_too(settled):
     assert settled(MOVED, FALSE, "I would like to contribute to that work.") == MOVED
 
 
+def test_a_copied_bullet_is_retold_as_a_sentence(settled):
+    assert settled("Moved 40 customer databases to Postgres with no downtime.") == MOVED
+
+
 def test_also_cannot_open_what_is_left(settled):
     assert settled(FALSE, MOVED.replace("I moved", "I also moved")) == MOVED
 

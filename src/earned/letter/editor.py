@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from earned.domain.claim import CheckReport, Claim, Objection, Rule, Verdict
-from earned.domain.fact import Fact
+from earned.domain.fact import Fact, Origin
 from earned.domain.writing import Lowering
 from earned.language.contacts import EMAIL
-from earned.language.words import find_phrase, words
+from earned.language.words import find_phrase, is_stop_word, words
 from earned.letter.body import standing_alone
 from earned.letter.brief import sentence
 from earned.letter.lowering import lowerings
@@ -151,11 +151,19 @@ def _work(facts: Iterable[Fact]) -> tuple[Fact, ...]:
     return tuple(sorted((fact for fact in facts if fact.entry_id), key=lambda f: f.is_heading))
 
 
+def _opens_alike(text: str, fact: Fact) -> bool:
+    first = words(text)[:1]
+    is_same = [word.lower for word in first] == [word.lower for word in words(fact.quote)[:1]]
+    return fact.origin is Origin.RESUME and is_same and not any(map(is_stop_word, first))
+
+
 def _unless_unfit(claim: Claim) -> Claim:
     """The verifier passes whatever claims nothing, and a model can be made to say anything."""
     text = claim.text
     if NOT_PROSE.search(text) or EMAIL.search(text):
         reason = "It holds a blank, a link or markup."
+    elif not PERSONAL.search(text) and any(_opens_alike(text, fact) for fact in claim.evidence):
+        reason = "It is a line of your resume, not a sentence."
     elif len(text.split()) < SHORTEST_WORDS or (
         claim.verdict is Verdict.NEUTRAL and not (PERSONAL.search(text) and COURTESY.search(text))
     ):

@@ -20,13 +20,17 @@ from earned.domain.writing import BUILT_IN
 from earned.inference.models import LocalModels
 from earned.workflow import writing
 from earned.workflow.applicant import read_applicant
+from earned.workflow.apply import open_run
 from earned.workflow.context import Context
+from earned.workflow.sources import Lookups
 
 
 async def one_application(context: Context, resume: Path, posting: Path) -> Counter[str]:
     applicant, job = await read_applicant(context, resume), earned.read_job(posting)
     wishes = writing.Wishes(options=LetterOptions(length=Length.SHORT))
-    letter, workspace = await writing.write(context, applicant, job, wishes)
+    with open_run(context, applicant, job, Lookups()) as run:
+        await run.start(wishes)
+        letter, workspace = await run.approve(())
     usage, is_models = context.llm.usage, letter.authorship.writer != BUILT_IN
     if usage is None:
         raise SystemExit("Name a model in EARNED_MODELS.")

@@ -43,7 +43,7 @@ def test_apply_writes_seven_files_and_a_letter_that_passes(earned):
 
 def test_answers_are_asked_for_and_kept_as_typed(earned):
     why = "My own street runs on one of your batteries."
-    assert earned(*APPLY, "--referrer", "", typing=f"{why}\n\nDr. Sample\n" + "\n" * 20).code == 0
+    assert earned(*APPLY, "--referrer", "", typing=f"{why}\n\nDr. Sample\nstop\n").code == 0
     assert LETTER.read_text("utf-8").startswith("Dear Dr. Sample,")
     assert why in LETTER.read_text("utf-8")
     assert earned(*CHECK).code == 0

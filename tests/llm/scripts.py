@@ -5,7 +5,7 @@ import re
 from earned.llm.prompt import instructions_for
 from tests.llm.stand_in import error
 
-TASKS = ("fit", "letter", "repair", "edits", "opinion", "answer", "transcribe", "ping")
+TASKS = ("fit", "letter", "repair", "edits", "opinion", "answer", "summary", "transcribe", "ping")
 OPENING = "I am applying for the Senior Backend Engineer position at Brightwater Energy."
 MOVED = "At Harbor Ledger, I moved 40 customer databases to Postgres with no downtime."
 REWROTE = "At Harbor Ledger, I rewrote the invoice service in Python to cut page loads by 35%."

@@ -22,6 +22,19 @@ def apply(
     job_file: options.JobArgument,
     out: options.Out,
     source: options.Sources = None,
+    research: Annotated[
+        bool, Option("--research", help="Search the web, sending only the employer and the role.")
+    ] = False,
+    website: Annotated[str, Option(metavar="DOMAIN", help="The employer's own site.")] = "",
+    github: Annotated[
+        bool, Option("--github", help="Look for proof in the resume's GitHub account.")
+    ] = False,
+    hugging_face: Annotated[
+        bool, Option("--huggingface", help="Likewise in its Hugging Face account.")
+    ] = False,
+    approve: Annotated[
+        list[str] | None, Option(metavar="ID", help="Approve a listed source. Repeatable.")
+    ] = None,
     company: options.Company = "",
     title: options.Title = "",
     why: Annotated[str | None, Option(help="Why this employer, in your own words.")] = None,
@@ -39,7 +52,8 @@ def apply(
     accent: options.Accent = None,
     resume_pages: Annotated[int | None, Option(help="The resume's page limit. Default: 2.")] = None,
     yes: Annotated[
-        bool, Option("--yes", "-y", help="Ask nothing, and accept the resume's wording edits.")
+        bool,
+        Option("--yes", "-y", help="Ask nothing; take the wording edits and the sound sources."),
     ] = False,
     force: options.Force = False,
     as_json: options.Json = False,
@@ -47,15 +61,16 @@ def apply(
     """Write a checked letter, a resume and a report for one posting."""
     import asyncio
 
-    from earned import read_job
-    from earned.cli import review
+    from earned.cli import gate, review
     from earned.cli.views import show_application
     from earned.domain.letter import Length, LetterOptions, Tone
     from earned.ingest.files import read_text
-    from earned.workflow import apply as workflow
-    from earned.workflow import results, tailor, writing
+    from earned.workflow import results, writing
+    from earned.workflow.analyze import read_posting
     from earned.workflow.applicant import read_applicant
+    from earned.workflow.apply import open_run
     from earned.workflow.resume_files import written_digests
+    from earned.workflow.sources import Lookups
 
     design = options.chosen_design(
         paper=paper, typeface=typeface, accent=accent, resume_pages=resume_pages
@@ -64,21 +79,21 @@ def apply(
     style = LetterOptions(length=Length(length), tone=Tone(tone), name_gap=name_gap)
     with working() as context:
         applicant = asyncio.run(read_applicant(context, resume_file))
-        job = read_job(job_file, company=company, title=title)
-        sources = options.read_sources(source)
+        job = asyncio.run(read_posting(context, job_file, company, title))
+        lookups = Lookups(
+            options.given_sources(source), research, website.strip(), github, hugging_face
+        )
         options.protect_original(resume_file, out, applicant)
         if not force:
             ours = asyncio.run(written_digests(context, applicant.resume, job))
             results.require_room(out, applicant.resume, job, ours)
-        with paused():
-            answers = _answers(given, ask=not yes and is_interactive())
         sample = read_text(voice, "writing sample") if voice else ""
-        wishes = writing.Wishes(sources, answers, style, sample)
-        letter, workspace = asyncio.run(writing.write(context, applicant, job, wishes))
-        changes = review.choose(workspace, yes=yes)
-        workspace = asyncio.run(tailor.accept(context, workspace, changes))
-        request = workflow.Request(workspace, letter, design)
-        application = asyncio.run(workflow.apply(context, request))
+        with open_run(context, applicant, job, lookups) as run:
+            with paused():
+                answers = _answers(given, run.wishes.answers, ask=not yes and is_interactive())
+            waiting = asyncio.run(run.start(writing.Wishes(answers, style, sample)))
+            _, workspace = asyncio.run(run.approve(gate.choose(waiting, yes=yes, named=approve)))
+            application = asyncio.run(run.finish(review.choose(workspace, yes=yes), design))
     report, files = application.report, application.files
     results.write_files(out, files | {results.REPORT: results.report_json(report, files)})
     if as_json:
@@ -88,14 +103,17 @@ def apply(
     show_notices(report.notices)
 
 
-def _answers(given: dict[str, str | None], ask: bool) -> "Answers":
+def _answers(given: dict[str, str | None], earlier: "Answers", ask: bool) -> "Answers":
     from earned.domain.letter import Answers
 
     unanswered = [name for name, answer in given.items() if answer is None and ask]
     if unanswered:
         typer.echo("Your answers go into the letter as you type them. Enter skips.", err=True)
     typed = {
-        name: typer.prompt(QUESTIONS[name], "", show_default=False, prompt_suffix=" ", err=True)
-        for name in unanswered
+        name: typer.prompt(
+            QUESTIONS[name], kept, show_default=bool(kept), prompt_suffix=" ", err=True
+        )
+        for name, kept in earlier
+        if name in unanswered
     }
     return Answers(**{name: (answer or "").strip() for name, answer in (given | typed).items()})

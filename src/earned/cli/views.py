@@ -14,6 +14,7 @@ from earned.domain.fit import Fit, MatchStatus
 from earned.domain.history import TailoringReport
 from earned.domain.job import Job
 from earned.domain.resume import Resume
+from earned.domain.source import Research
 
 LABELS = {
     Verdict.VERIFIED: ("✓ verified", "green"),
@@ -35,13 +36,13 @@ def text(words: str, style: str = "") -> Text:
     return Text(printable(words), style=style, overflow="fold")
 
 
-def show_rows(rows: Iterable[Row], spaced: bool = False) -> None:
+def show_rows(rows: Iterable[Row], spaced: bool = False, stderr: bool = False) -> None:
     table = Table.grid(padding=(int(spaced), 2))
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
     for row in rows:
         table.add_row(*row)
-    console().print(table)
+    console(stderr).print(table)
 
 
 def job_name(job: Job) -> str:
@@ -55,6 +56,7 @@ def show_application(report: ApplicationReport, folder: Path) -> None:
         (text("" if number else "Gaps", "dim"), text(gap.text))
         for number, gap in enumerate(report.fit.gaps[:GAPS_SHOWN])
     ]
+    rows += _source_rows(report.research)
     left_out = f"; {len(report.left_out)} left out" if report.left_out else ""
     rows.append((text("Letter", "dim"), text(_fidelity(report.check) + left_out)))
     if report.usage:
@@ -74,6 +76,20 @@ def show_application(report: ApplicationReport, folder: Path) -> None:
     rows.append((text("Send", "dim"), text(f"{folder / 'letter.pdf'}, {folder / 'resume.pdf'}")))
     rows.append((text("Read first", "dim"), text(str(folder / "report.html"), "bold")))
     show_rows(rows)
+
+
+def _source_rows(research: Research) -> list[Row]:
+    if not research.sources:
+        return []
+    used, found = len(research.approved), len(research.sources)
+    hint = "; --approve ID adds one that is off" if used < found else ""
+    rows = [(text("Sources", "dim"), text(f"{used} of {found} approved{hint}"))]
+    for source in research.sources:
+        switch = text("● on  ", "green") if source.id in research.approved else text("○ off ")
+        about = f" ({source.standing}{'; held back' * bool(source.held_back)})"
+        name = text(f"{source.id}  {source.url or source.title}")
+        rows.append((text(""), switch + name + text(about, "dim")))
+    return rows
 
 
 def tailoring_outcome(report: TailoringReport) -> str:

@@ -10,6 +10,7 @@ from earned.domain.job import Job
 from earned.domain.letter import Letter
 from earned.domain.resume import Resume
 from earned.domain.review import AtsCheck, InterviewPrep
+from earned.domain.source import Research
 from earned.domain.writing import Authorship, Usage
 
 
@@ -20,8 +21,10 @@ class ApplicationReport(Model):
     resume: Resume
     job: Job
     sources: tuple[str, ...] = ()
+    """The text of each approved page."""
+    research: Research = Research()
     confirmed: tuple[ConfirmedFact, ...] = ()
-    """The user's own words that counted as evidence."""
+    """The user's own words, and approved public work, that counted as evidence."""
     fit: Fit
     letter: Letter
     check: CheckReport

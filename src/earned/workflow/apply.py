@@ -1,113 +1,183 @@
-"""The main job's last stages: documents and review."""
+"""The main job, as a graph that stops twice for the user and can be resumed.
 
-from asyncio import to_thread
-from dataclasses import dataclass, field
+    fit ───────┐           ┌─ letter ────┐
+    research ──┼── gate ───┼─ tailoring ─┼── opinion ── review ── documents
+    proofs ────┘           └─ summary ───┘
 
-from earned.domain.application import ApplicationReport
+The state holds ids and nothing else, so neither a checkpoint nor a trace can hold a document.
+"""
+
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any, TypedDict
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.graph import START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Command, interrupt
+from langsmith import tracing_context
+
 from earned.domain.design import Design
-from earned.domain.history import BlockedText, Generation
+from earned.domain.edits import Change
+from earned.domain.errors import EarnedError
+from earned.domain.history import content_digest
 from earned.domain.job import Job
-from earned.domain.letter import Letter
-from earned.domain.resume import Resume
-from earned.export.docx import letter_docx
-from earned.export.pdf import letter_pdf
-from earned.export.report import report_html
-from earned.review.ats import ats_checks
-from earned.review.interview import prepare_interview
-from earned.store.applications import log_generation, save_letter
-from earned.store.records import Records
+from earned.domain.source import Source
+from earned.workflow import tailor
+from earned.workflow.applicant import Applicant
+from earned.workflow.checkpoints import checkpointer
 from earned.workflow.context import Context
-from earned.workflow.resume_files import keep_sent, tailored_files
-from earned.workflow.tailor import Workspace
-from earned.workflow.writing import CheckedLetter
+from earned.workflow.documents import Application, Request, make_documents
+from earned.workflow.runs import run_folder
+from earned.workflow.sources import Lookups
+from earned.workflow.stages import Ids, Stages
+from earned.workflow.writing import CheckedLetter, Wishes
+
+BEFORE_GATE = ["fit", "research", "proofs"]
+AFTER_GATE = ["letter", "tailoring", "summary"]
+RETIRED_TRACING = ("LANGCHAIN_TRACING", "LANGCHAIN_HANDLER")
+"""With tracing off, LangChain refuses to run while one of these is set."""
+
+
+class State(TypedDict, total=False):
+    run: str
+    approved: list[str]
+
+
+Graph = CompiledStateGraph[State, None, State, State]
 
 
 @dataclass(frozen=True)
-class Request:
-    workspace: Workspace
-    """The applicant and the posting, with the tailoring that the user accepted."""
-    letter: CheckedLetter
-    """From `writing.write`, which also gave the workspace."""
-    design: Design = field(default_factory=Design)
+class Gate:
+    sources: tuple[Source, ...]
+    on: frozenset[str]
+    """Where the switches start: as the user last left them, or else as recommended."""
+    notices: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Application:
-    report: ApplicationReport
-    files: dict[str, bytes]
-    """By name, all but `report.json`, which is the report itself."""
+@contextmanager
+def open_run(context: Context, applicant: Applicant, job: Job, lookups: Lookups) -> Iterator["Run"]:
+    """A new run, or the unfinished one for the same resume, posting and lookups."""
+    key = repr((context.user, content_digest(applicant.resume), job, lookups))
+    with run_folder(context, sha256(key.encode()).hexdigest()[:24]) as folder:
+        wishes = folder.find("wishes", Wishes) or Wishes()
+        yield Run(Stages(context, folder, applicant, job, lookups, wishes))
 
 
-async def apply(context: Context, request: Request) -> Application:
-    workspace, design = request.workspace, request.design
-    # The letter rests on the master; only the exported resume is the tailored one.
-    resume, job, fit = workspace.applicant.resume, workspace.job, workspace.fit
-    letter = request.letter
-    draft, check = letter.draft, letter.check
+class Run:
+    """Call `start`, `approve` and `finish` in turn, from one process or several."""
 
-    context.progress("Making the documents")
-    files, letter_notice = await to_thread(letter_files, context, draft.letter, resume, job, design)
-    made = await tailored_files(context, workspace, design)
-    files |= made.files
+    def __init__(self, stages: Stages) -> None:
+        self._stages, self._context, self._folder = stages, stages.context, stages.folder
+        self._config: RunnableConfig = {"configurable": {"thread_id": stages.folder.path.name}}
+        self._choices: tuple[Sequence[Change], Design]
+        self._application: Application
 
-    context.progress("Reviewing")
-    notices = (
-        *workspace.applicant.notices,
-        *check.notices,
-        *fit.notices,
-        *draft.notices,
-        letter_notice,
-        *made.notices,
-        *context.llm.notices,
-        *workspace.notices,
-    )
-    report = ApplicationReport(
-        written_on=context.today,
-        resume=resume,
-        job=job,
-        sources=letter.sources,
-        confirmed=letter.confirmed,
-        fit=fit,
-        letter=draft.letter,
-        check=check,
-        left_out=draft.left_out,
-        ats=await to_thread(
-            ats_checks, workspace.version.content, fit, made.pdf.data, made.pdf.pages
-        ),
-        interview=letter.opinion.sharpened(prepare_interview(check, fit, resume, job)),
-        tailoring=workspace.report,
-        authorship=letter.authorship,
-        usage=context.llm.usage,
-        design=design,
-        notices=tuple(dict.fromkeys(filter(None, notices))),
-    )
-    files["letter.txt"] = draft.letter.text.encode()
-    files["report.html"] = report_html(report).encode()
-    await context.write(_keep, workspace.application.id, report, files)
-    return Application(report, files)
+    @property
+    def wishes(self) -> Wishes:
+        """As last given, so that a resumed run need not ask again."""
+        return self._stages.wishes
+
+    async def start(self, wishes: Wishes) -> Gate:
+        """Runs up to the gate. A run that was past it goes back, so a choice can be undone."""
+        wishes.require_possible(self._context)
+        self._stages.wishes = wishes
+        self._stages.tasks.clear()
+        self._folder.keep("wishes", wishes)
+        async with self._graph() as graph:
+            state = await graph.aget_state(self._config)
+            if state.next:
+                self._context.progress("Resuming the unfinished run")
+            is_underway = state.next and set(state.next) <= {*BEFORE_GATE, "gate"}
+            await self._advance(graph, None if is_underway else State(run=self._folder.path.name))
+        findings = await self._stages.findings()
+        recommended = [source.id for source in findings.sources if source.is_recommended]
+        on = frozenset(state.values.get("approved", recommended))
+        return Gate(findings.sources, on, findings.notices)
+
+    async def approve(self, ids: Collection[str]) -> tuple[CheckedLetter, tailor.Workspace]:
+        """Passes the gate with these sources alone. Gives the letter and the edits on offer."""
+        known = [source.id for source in (await self._stages.findings()).sources]
+        if unknown := sorted(set(ids) - set(known)):
+            raise EarnedError(
+                f'No source has the id "{unknown[0]}", perhaps because its page has changed; '
+                f"choose from: {', '.join(known) or 'none'}."
+            )
+        approved = [each for each in known if each in ids]
+        async with self._graph() as graph:
+            await self._waiting_at("gate", graph)
+            await self._advance(graph, Command(resume={"approved": approved}))
+        return await self._stages.checked(tuple(approved))
+
+    async def finish(self, changes: Sequence[Change], design: Design) -> Application:
+        """Applies the accepted changes to the resume, makes the documents and forgets the run."""
+        self._choices = changes, design  # They may hold the user's words, so not in the state.
+        async with self._graph() as graph:
+            await self._waiting_at("review", graph)
+            await self._advance(graph, Command(resume=True))
+        self._folder.discard()
+        return self._application
+
+    async def _waiting_at(self, node: str, graph: Graph) -> None:
+        if (await graph.aget_state(self._config)).next != (node,):
+            raise EarnedError(f"This application is not waiting at its {node}; start it again.")
+
+    async def _advance(self, graph: Graph, given: State | Command[Any] | None) -> None:
+        for variable in RETIRED_TRACING:
+            os.environ.pop(variable, None)
+        with tracing_context(enabled=False):  # LANGSMITH_TRACING in a shell is not consent.
+            await graph.ainvoke(given, self._config, durability="sync")
+
+    @asynccontextmanager
+    async def _graph(self) -> AsyncIterator[Graph]:
+        stages, graph = self._stages, StateGraph(State)
+        work: dict[str, Callable[[Ids], Awaitable[object]]] = {
+            "fit": lambda _: stages.fit(),
+            "research": lambda _: stages.sources(),
+            "proofs": lambda _: stages.proofs(),
+            "letter": stages.letter,
+            "tailoring": lambda _: stages.edits(),
+            "summary": stages.research,
+            "opinion": stages.checked,
+            "documents": self._documents,
+        }
+        for name, stage in work.items():
+            graph.add_node(name, _node(stage))
+        graph.add_node("gate", _gate)
+        graph.add_node("review", _review)
+        for name in BEFORE_GATE:
+            graph.add_edge(START, name)
+        graph.add_edge(BEFORE_GATE, "gate")
+        for name in AFTER_GATE:
+            graph.add_edge("gate", name)
+        graph.add_edge(AFTER_GATE, "opinion")
+        graph.add_edge("opinion", "review")
+        graph.add_edge("review", "documents")
+        with checkpointer(self._folder) as saver:
+            yield graph.compile(saver)
+
+    async def _documents(self, approved: Ids) -> None:
+        stages, (changes, design) = self._stages, self._choices
+        letter, workspace = await stages.checked(approved)
+        workspace = await tailor.accept(self._context, workspace, changes)
+        research, notices = await stages.research(approved), (await stages.findings()).notices
+        request = Request(workspace, letter, design, research, notices)
+        self._application = await make_documents(self._context, request)
 
 
-def _keep(
-    records: Records, application_id: str, report: ApplicationReport, files: dict[str, bytes]
-) -> None:
-    save_letter(records, application_id, report.job, report.sources, report.letter)
-    keep_sent(records, application_id, files)
-    generation = Generation(
-        kind="letter",
-        writer=report.authorship.writer,
-        passed=tuple(claim.text for claim in report.check.claims),
-        blocked=tuple(
-            BlockedText(text=claim.text, bucket=claim.objections[0].rule, reasons=claim.reasons)
-            for claim in report.left_out
-        ),
-    )
-    log_generation(records, application_id, generation)
+def _node(stage: Callable[[Ids], Awaitable[object]]) -> Any:
+    async def node(state: State) -> None:
+        await stage(tuple(state.get("approved", ())))
+
+    return node
 
 
-def letter_files(
-    context: Context, letter: Letter, resume: Resume, job: Job, design: Design
-) -> tuple[dict[str, bytes], str]:
-    """The PDF and DOCX by name, and a notice if the letter is over one page."""
-    pdf = letter_pdf(letter, resume, job, design, context.today)
-    docx = letter_docx(letter, resume, job, design, context.today)
-    return {"letter.pdf": pdf.data, "letter.docx": docx}, pdf.notice
+async def _gate(state: State) -> State:
+    return State(approved=interrupt("gate")["approved"])
+
+
+async def _review(state: State) -> None:
+    interrupt("review")

@@ -70,7 +70,7 @@ async def export(
     context: Context, submission: Submission, design: Design
 ) -> tuple[CheckReport, dict[str, bytes]]:
     """The user's own words are flagged, never removed."""
-    from earned.workflow.apply import letter_files
+    from earned.workflow.documents import letter_files
 
     report = await check(context, submission)
     context.progress("Making the documents")

@@ -7,6 +7,7 @@ from earned import settings
 from earned.domain.errors import EarnedError
 from earned.store import archive
 from earned.workflow.context import Context
+from earned.workflow.runs import unfinished_runs
 
 
 async def count_data(context: Context) -> dict[str, int]:
@@ -24,6 +25,8 @@ async def import_data(context: Context, data: bytes) -> dict[str, int]:
 async def delete_data(context: Context) -> None:
     """Every row, uploads included, and the user's folder of caches and checkpoints."""
     await to_thread(lambda: context.store.delete_user(context.user))
+    for run in unfinished_runs(context):  # Their checkpoints may be in PostgreSQL.
+        await to_thread(run.discard)
     folder = settings.user_folder(context.user)
     try:
         await to_thread(shutil.rmtree, folder)

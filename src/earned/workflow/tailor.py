@@ -71,7 +71,7 @@ class Workspace:
 async def propose(
     context: Context, applicant: Applicant, job: Job, proposer: Proposer | None = None
 ) -> Workspace:
-    """Tailoring by itself. `writing.write` runs the same steps beside the letter's."""
+    """Tailoring by itself. `apply` runs the same steps beside the letter's."""
     master, confirmed = applicant.resume, applicant.confirmed
     fit = await assess(context, master, job, confirmed)
     context.progress("Proposing and checking edits")

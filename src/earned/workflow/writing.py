@@ -1,17 +1,20 @@
-"""The writing stage: the fit, then the letter and the edits together, then one second opinion.
+"""The letter: its draft, and then one second opinion on it and the edits together.
 
 Every model call in it is answered from the stored replies when its inputs have not changed.
 """
 
-from asyncio import gather, to_thread
+from asyncio import to_thread
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
+from typing import NamedTuple
 
 from earned.domain.claim import CheckReport, Verdict
 from earned.domain.errors import EarnedError
 from earned.domain.fact import ConfirmedFact
+from earned.domain.fit import Fit
 from earned.domain.job import Job
 from earned.domain.letter import Answers, LetterOptions
+from earned.domain.source import Approved
 from earned.domain.writing import Authorship
 from earned.letter import stories
 from earned.letter.answers import answer_facts
@@ -32,7 +35,6 @@ from earned.verify.second_opinion import Check, SecondOpinion
 from earned.workflow import tailor
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
-from earned.workflow.model_fit import assess
 from earned.workflow.model_text import Consultation
 
 SAMPLE_CHARACTERS = 3000
@@ -42,11 +44,21 @@ SAMPLE_CHARACTERS = 3000
 class Wishes:
     """What the user asked of the letter."""
 
-    sources: tuple[str, ...] = ()
     answers: Answers = field(default_factory=Answers)
     options: LetterOptions = field(default_factory=LetterOptions)
     voice: str = ""
     """A writing sample. Only the writer sees it, so it can never be evidence."""
+
+    def confirmed(self, applicant: Applicant) -> tuple[ConfirmedFact, ...]:
+        return (*applicant.confirmed, *answer_facts(self.answers))
+
+    def require_possible(self, context: Context) -> None:
+        answer_facts(self.answers)  # Refuses what is too long or not text.
+        if self.voice and not context.llm.tiers:
+            raise EarnedError(
+                "Only a language model can follow a writing sample; "
+                "set one up with `earned models use`, or leave out --voice."
+            )
 
 
 @dataclass(frozen=True)
@@ -59,36 +71,39 @@ class CheckedLetter:
     opinion: SecondOpinion
 
 
-async def write(
-    context: Context, applicant: Applicant, job: Job, wishes: Wishes
-) -> tuple[CheckedLetter, tailor.Workspace]:
-    """The letter, and the edits on offer. The letter rests on the master, whatever is accepted."""
-    resume, answers = applicant.resume, wishes.answers
-    if wishes.voice and not context.llm.tiers:
-        raise EarnedError(
-            "Only a language model can follow a writing sample; "
-            "set one up with `earned models use`, or leave out --voice."
-        )
-    confirmed = (*applicant.confirmed, *answer_facts(answers))
-    fit = await assess(context, resume, job, confirmed)
-
+async def draft(
+    context: Context, applicant: Applicant, job: Job, fit: Fit, wishes: Wishes, approved: Approved
+) -> "Drafted":
+    """The letter rests on the master and on what passed the gate, whatever edits are accepted."""
     context.progress("Writing and checking the letter and the edits")
-    verifier = await to_thread(context.verifier, resume, job, wishes.sources, confirmed)
-    brief = Brief(resume, job, fit, wishes.sources, answers, wishes.options, context.today)
+    resume, answers = applicant.resume, wishes.answers
+    confirmed = (*wishes.confirmed(applicant), *approved.proofs)
+    verifier = await to_thread(context.verifier, resume, job, approved.texts, confirmed)
+    brief = Brief(resume, job, fit, approved.texts, answers, wishes.options, context.today)
     people = (answers.referrer, answers.addressee)
     model = Consultation(context.llm, resume.contact, shown_facts(resume, confirmed), people)
     writer = _Writer(brief, model, cache(verifier.check))
-    editing = partial(tailor.draft_edits, context, applicant, job, fit)
-    if context.llm.tiers:
-        await to_thread(lambda: context.models.entailment)  # Or both threads would load it.
-        draft, workspace = await gather(writer.draft(wishes.voice), editing())
-    else:
-        workspace, draft = await editing(), await writer.draft(wishes.voice)
+    return Drafted(await writer.draft(wishes.voice), writer, model, job, approved.texts, confirmed)
 
+
+class Drafted(NamedTuple):
+    draft: Draft
+    writer: "_Writer"
+    model: Consultation
+    job: Job
+    sources: tuple[str, ...]
+    confirmed: tuple[ConfirmedFact, ...]
+
+
+async def conclude(
+    context: Context, drafted: Drafted, workspace: tailor.Workspace
+) -> tuple[CheckedLetter, tailor.Workspace]:
+    """One second opinion on both, and then the letter and the edits on offer."""
+    draft, writer, model, job, sources, confirmed = drafted
     check = await to_thread(writer.check, draft.letter.text)
     typed = " ".join(fact.text for fact in confirmed)  # The user has the last word on these.
     claims = [c.text for c in check.claims if c.verdict is Verdict.VERIFIED and c.text not in typed]
-    employer = {"posting": job.text, "sources": "\n\n".join(wishes.sources)}
+    employer = {"posting": job.text, "sources": "\n\n".join(sources)}
     opinion = await model.second_opinion(claims, workspace.by_model, employer)
     if opinion.vetoes.keys() & claims:
         writer.check = opinion.after(writer.check)
@@ -99,7 +114,7 @@ async def write(
             f"No letter could be written that passes the check ({check.blocked[0].reasons[0]}); "
             "see what was read from the resume with `earned parse`."
         )
-    letter = CheckedLetter(draft, check, wishes.sources, confirmed, writer.authorship, opinion)
+    letter = CheckedLetter(draft, check, sources, confirmed, writer.authorship, opinion)
     return letter, await tailor.offer(context, workspace, opinion)
 
 

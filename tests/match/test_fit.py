@@ -187,3 +187,49 @@ def test_the_suited_applicant_scores_high_and_the_other_is_told_plainly(model):
     assert unrelated.score == 0
     assert unrelated.assessment.startswith("A poor fit")
     assert unrelated.blockers == ("RN license", "BLS")
+
+
+DATA_ENGINEER = """\
+Cy Example
+cy@example.com
+
+Experience
+Data Engineer, Tollbrook, January 2023 - Present
+- Built a Kafka pipeline for parcel scans on AWS
+- Send weekly reports to finance
+
+Data Analyst, Marrowfield, January 2015 - December 2022
+- Cleaned sales data for regional managers
+
+Certifications
+Commercial Driver's License, Class B
+
+Skills
+Infrastructure: Docker, Linux
+Excel: macros, pivot tables
+"""
+
+
+@pytest.mark.parametrize(
+    ("requirement", "status"),
+    [
+        ("3 years of data engineering", STRONG),
+        ("5+ years of data engineering", PARTIAL),
+        ("Experience building streaming pipelines with Kafka or Kinesis", STRONG),
+        ("Experience building event pipelines with Kafka", STRONG),
+        ("Experience managing infrastructure with Terraform", MISSING),
+        ("Excel", STRONG),
+        ("Knowledge of SEND", MISSING),
+        ("Class A CDL", MISSING),
+        ("Class B CDL", STRONG),
+        ("Class A or B CDL", STRONG),
+    ],
+)
+def test_a_data_engineer_against_one_requirement(requirement, status, model):
+    [match] = fit_of(DATA_ENGINEER, requirement, embedder=model).requirements
+    assert match.status == status, match.reason
+
+
+def test_a_must_have_tool_that_is_only_transferable_is_named_as_lacking():
+    fit = fit_of(PROGRAMMER, "Python", "Experience with Azure")
+    assert fit.assessment.endswith(" It shows related work, but not Azure.")

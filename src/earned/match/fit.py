@@ -8,7 +8,8 @@ from earned.domain.fit import POINTS, Fit, MatchStatus
 from earned.domain.job import Job, Requirement, RequirementKind
 from earned.domain.resume import Resume
 from earned.inference.embeddings import Embedder
-from earned.match.finding import Finding, missing
+from earned.match.finding import Finding, listed, missing
+from earned.match.lookup import is_name
 from earned.match.record import Record
 from earned.match.requirement import as_match, judge
 
@@ -37,7 +38,7 @@ def fit_from(findings: list[tuple[Requirement, Finding]], job: Job, record: Reco
         conditions=job.conditions,
         notices=_notices(job),
     )
-    return fit.model_copy(update={"assessment": _assessment(fit)})
+    return fit.model_copy(update={"assessment": _assessment(fit) + _tools_lacked(fit)})
 
 
 def _without_lone_soft_skills(
@@ -80,3 +81,15 @@ def _assessment(fit: Fit) -> str:
     is_strong = weighted >= STRONG_FIT and full * 2 >= len(counted)
     word = "strong" if is_strong else "fair" if weighted >= FAIR_FIT else "weak"
     return f"A {word} fit: {tally}."
+
+
+def _tools_lacked(fit: Fit) -> str:
+    """A must-have tool that earned some points for related work is still not on the resume."""
+    lacked = [
+        name
+        for match in fit.requirements
+        if match.required and match.status is MatchStatus.TRANSFERABLE
+        if match.kind is RequirementKind.SKILL
+        for name in filter(is_name, match.missing_keywords)
+    ]
+    return f" It shows related work, but not {listed(lacked, 'or')}." if lacked else ""

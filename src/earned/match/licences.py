@@ -10,11 +10,13 @@ from earned.ingest.posting.qualifications import names_clearance, names_licence
 from earned.language.wordlists import word_lists
 from earned.language.words import content_terms, find_phrase
 from earned.match.finding import Finding, all_of, best_of, missing
+from earned.match.lookup import narrower_than
 from earned.match.needs import Need
 from earned.match.record import WORK, Mention, Record
 from earned.match.years import is_same_field, roles_like
 
 DRIVING = re.compile(r"\b(?:driver['’]?s?|driving|full(?: UK)?|clean) licen[cs]e|\bCDL\b", re.I)
+DRIVING_CLASS = re.compile(r"(?:\b[Cc]lass[ -]|\bCDL[ -]|(?<=\b[AB]) or )([ABC])\b")
 CLEARANCES = (
     r"clearance|public trust",
     r"\bsecret\b|\bSC\b",
@@ -66,7 +68,7 @@ def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Re
     if DRIVING.search(name if wanted else text) and not find_phrase("CDL", name):
         return _held([each for each in pool if DRIVING.search(each.text)], "a driver's license")
     if wanted:
-        narrower = word_lists("implied").get(name.split()[0], ())
+        narrower = narrower_than(wanted)
         matching = [
             mention
             for mention in pool
@@ -76,6 +78,9 @@ def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Re
         ]
     else:
         matching = [each for each in pool if _licenses_the_trade(each, title, record)]
+    if asked := _driving_class(text):
+        # Class A covers B and C.
+        matching = [each for each in matching if _driving_class(each.fact.quote) <= asked]
     finding = _held(matching, name if wanted else "this license")
     region = cue("places", "regions").search(text)
     return (
@@ -83,6 +88,11 @@ def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Re
         if region and finding.evidence
         else finding
     )
+
+
+def _driving_class(text: str) -> str:
+    """The least class of commercial driver's licence named, if any."""
+    return max(DRIVING_CLASS.findall(text), default="") if find_phrase("CDL", text) else ""
 
 
 def _abbreviates(name: str, text: str) -> bool:

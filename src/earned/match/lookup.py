@@ -7,11 +7,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from earned.ingest.posting.casing import is_everyday, is_known_tool
+from earned.language.grammar import parts_of_speech
 from earned.language.wordlists import word_lists, word_set
 from earned.language.words import Word, content_terms, find_phrase, keys
 from earned.match.record import LISTS, WORK, Mention, Record
 
 VERSION = re.compile(r"[\d.]+")
+ENGINEERING = re.compile(r" (?:engineer|engineering|developer)$", re.IGNORECASE)
+ENGINEERS = "engineer developer programmer architect"
 SPREAD = 4
 SAME_MEANING, NEAR_MEANING = 0.78, 0.62
 
@@ -49,6 +52,16 @@ def core_terms(keyword: str) -> list[Word]:
         and ((is_standard and len(term.text) > 1) or not VERSION.fullmatch(term.text))
     ]
     return kept or terms
+
+
+def is_other_trade(keyword: str, shown: frozenset[str]) -> bool:
+    """An analyst works with data, but that is not data engineering."""
+    return bool(ENGINEERING.search(keyword)) and not (is_name(keyword) or shown & keys(ENGINEERS))
+
+
+def narrower_than(core: frozenset[str]) -> tuple[str, ...]:
+    """The things that each show the subject with these keys."""
+    return _narrower().get(core, ())
 
 
 def by_words(keyword: str, mentions: Iterable[Mention]) -> list[Support]:
@@ -101,7 +114,7 @@ def _wanted(keyword: str) -> _Wanted:
     return _Wanted(
         core,
         frozenset(term.key for term in terms if _is_proper(term)),
-        _narrower().get(core, ()),
+        narrower_than(core),
         tuple(peer for family in families for peer in family if not find_phrase(peer, keyword)),
     )
 
@@ -130,6 +143,8 @@ def _support(keyword: str, mention: Mention) -> Support | None:
         return None
     if shared and wanted.core <= mention.keys | mention.context:
         strength = _closeness(keyword, shared, mention.text)
+        if mention.fact.section in WORK and is_other_trade(keyword, mention.keys | mention.context):
+            strength, through = Strength.RELATED, f"{ENGINEERING.sub('', keyword)} work"
     elif through := _first_named(wanted.narrower, mention):
         strength = Strength.IMPLIED
     elif _is_most_of(wanted, shared):
@@ -146,6 +161,10 @@ def _support(keyword: str, mention: Mention) -> Support | None:
 def _means_the_everyday_word(keyword: str, mention: Mention) -> bool:
     """ "Improved access to care" does not show Microsoft Access."""
     name, *others = (term.text for term in core_terms(keyword))
+    if not others and name.isupper() and len(name) > 2 and mention.fact.section in WORK:
+        # "Send invoices" does not show SEND.
+        is_word = bool(parts_of_speech(name)) and name not in mention.text
+        return is_word and bool(re.search(rf"\b(?:{name.lower()}|^{name.title()})", mention.text))
     if others or not _is_ambiguous_tool(name):
         return False
     if mention.fact.section in LISTS:

@@ -9,11 +9,12 @@ from functools import cached_property
 from earned.domain.fact import ConfirmedFact, Fact, applicant_facts
 from earned.domain.resume import Entry, Resume, SectionKind
 from earned.inference.embeddings import Embedder
-from earned.ingest.posting.casing import calmed
+from earned.ingest.posting.casing import calmed, is_known_tool
 from earned.ingest.posting.cues import cue
 from earned.ingest.posting.keywords import keywords
 from earned.ingest.posting.qualifications import names_credential
 from earned.language.credentials import is_in_progress, is_lapsed
+from earned.language.grammar import parts_of_speech
 from earned.language.sentences import sentences
 from earned.language.wordlists import word_set
 from earned.language.words import keys
@@ -35,7 +36,7 @@ class Mention:
     fact: Fact
     keys: frozenset[str]
     context: frozenset[str]
-    """The keys of its entry's title."""
+    """The keys of its entry's title, or of the label on its line of skills."""
     is_slight: bool
     is_held: bool
     """False when in progress or lapsed."""
@@ -98,7 +99,7 @@ class Record:
                 text=text,
                 fact=fact,
                 keys=_keys(claimed, is_listed=fact.section in LISTS),
-                context=context,
+                context=keys(label) if fact.section is SectionKind.SKILLS else context,
                 is_slight=_is_slight(labelled, fact),
                 is_held=not (pending or unfinished),
             )
@@ -125,10 +126,23 @@ def _parts(fact: Fact) -> Iterator[tuple[str, str]]:
         return
     for run in (run for span in sentences(fact.quote) for run in RUN_END.split(span.text)):
         label = run.partition(":")[0] if ":" in run else ""
-        items = ITEM_END.split(run) if fact.section in LISTS else [run]
+        is_grouped = fact.section is SectionKind.SKILLS and _is_category(label, run)
+        named = run.partition(":")[2] if is_grouped else run
+        items = ITEM_END.split(named) if fact.section in LISTS else [run]
         if fact.section is SectionKind.CERTIFICATIONS:
             items = _whole_credentials(items)
         yield from ((item.strip(), label) for item in items if item.strip())
+
+
+def _is_category(label: str, run: str) -> bool:
+    """ "Infrastructure:" only groups skills; "Excel: macros" and "Spanish: fluent" claim one."""
+    names = word_set("words", "names_when_capitalised")
+    is_plain = all(
+        parts_of_speech(word) and word not in names and not is_known_tool(word)
+        for word in re.findall(r"\w{2,}", label)
+        if word.lower() != "and"
+    )
+    return bool(label) and is_plain and "," in run
 
 
 def _whole_credentials(items: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from earned.domain.fit import MatchStatus, RequirementMatch
 from earned.domain.job import Requirement, RequirementKind
 from earned.ingest.posting.casing import calmed
-from earned.ingest.posting.keywords import keyword_spans
+from earned.ingest.posting.keywords import asked_spans
 from earned.ingest.posting.qualifications import degree_spans, names_credential, names_licence
 from earned.ingest.posting.requirements import OTHER_ROUTE
 from earned.ingest.posting.tenure import Tenure, tenure_asked
@@ -57,7 +57,7 @@ def as_match(requirement: Requirement, finding: Finding, record: Record) -> Requ
     text = calmed(requirement.text)
     lacking = {
         keyword.casefold()
-        for need in needs_of(text, keyword_spans(text))
+        for need in needs_of(text, asked_spans(text))
         if not any(each.strength >= Strength.SLIGHT for each in supports_for(need, text, record))
         for keyword in need
     }
@@ -85,7 +85,7 @@ def _stands_alone(route: str, first: str) -> bool:
 
 
 def _parts(text: str, is_credential: bool, title: str, record: Record) -> list[Finding]:
-    spans: Sequence[Span] = keyword_spans(text)
+    spans: Sequence[Span] = asked_spans(text)
     tenure = tenure_asked(text)
     findings = []
     if is_credential and degree_spans(text):

@@ -1,8 +1,11 @@
 """Whether the resume shows the tools and subjects that a requirement names."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from earned.domain.fit import MatchStatus
+from earned.language.words import find_phrase
 from earned.match.finding import Finding, first_few, listed, missing
 from earned.match.lookup import Strength, Support, by_meaning, by_words, core_terms, is_name
 from earned.match.needs import Need
@@ -15,6 +18,9 @@ SAME_TOPIC, LIKE_WORK, SAME_WORK = 0.2, 0.45, 0.6
 
 def judge_skills(text: str, needs: Sequence[Need], record: Record) -> Finding:
     supports = {need: supports_for(need, text, record) for need in needs}
+    for need, tool in pairwise(needs):
+        supports[need] = _done_with(need, tool, text, supports[tool]) + supports[need]
+        supports[need].sort(key=lambda support: -support.strength)
     best = [found[0] for found in supports.values() if found]
     weights = {need: NAME_WEIGHT if all(map(is_name, need)) else 1 for need in needs}
     earned = sum(weights[need] * found[0].strength for need, found in supports.items() if found)
@@ -57,6 +63,20 @@ def supports_for(need: Need, text: str, record: Record) -> list[Support]:
 def not_shown(needs: Sequence[Need]) -> str:
     names = [listed(need, "or") for need in needs] or ["this"]
     return f"The resume does not show {listed(names, 'or')}."
+
+
+def _done_with(need: Need, tool: Need, text: str, uses: Sequence[Support]) -> list[Support]:
+    """ "A Kafka pipeline" shows "event pipelines with Kafka": the same thing, by the same tool."""
+    subject = need[-1]
+    is_means = re.search(rf"{re.escape(subject)} (?:with|in|using|on) {re.escape(tool[0])}", text)
+    if not is_means or is_name(subject) or " " not in subject:
+        return []
+    return [
+        Support(subject, Strength.IMPLIED, use.mention, thing)
+        for use in uses
+        if is_name(use.keyword) and use.strength >= Strength.IMPLIED
+        if find_phrase(thing := f"{use.keyword} {subject.split()[-1]}", use.mention.text)
+    ]
 
 
 def _is_on_topic(support: Support, text: str, record: Record) -> bool:

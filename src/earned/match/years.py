@@ -10,7 +10,7 @@ from earned.ingest.posting.casing import calmed, is_everyday
 from earned.ingest.posting.cues import cue
 from earned.language.words import keys
 from earned.match.finding import Finding, first_few, listed, missing
-from earned.match.lookup import Strength, by_words, core_terms, is_name
+from earned.match.lookup import Strength, by_words, core_terms, is_name, is_other_trade
 from earned.match.needs import Need
 from earned.match.record import Mention, Record
 from earned.match.skills import judge_skills
@@ -71,6 +71,9 @@ def _without_dates(text: str, needs: Sequence[Need], subject: str, record: Recor
         if record.nearest(role.title, fields)[0] >= NEAR_FIELD:
             reason += f" The work as {role.title} is related."
             return Finding(MatchStatus.TRANSFERABLE, reason, (record.heading_of(role),))
+    tools = [need for need in needs[1:] if all(map(is_name, need))]
+    if tools and not skills.evidence and (used := judge_skills(text, tools, record)).evidence:
+        skills = used._replace(status=MatchStatus.TRANSFERABLE)
     return skills._replace(reason=f"{reason} {skills.reason}" if skills.evidence else reason)
 
 
@@ -116,6 +119,8 @@ def _in_its_work(keyword: str, role: Entry, mentions: Sequence[Mention], record:
 
 def _in_its_title(keyword: str, role: Entry, mentions: Sequence[Mention], record: Record) -> bool:
     """ "Science teaching" is shown by a teacher who mentions science, not by every teacher."""
+    if is_other_trade(keyword, keys(calmed(role.title))):
+        return False
     core = {term.key for term in core_terms(keyword)}
     in_title = _in_title(core, role.title)
     if len(in_title) > 1:

@@ -17,6 +17,19 @@ from earned.ingest.posting.names import title_and_company
         ),
         ("Welder - R-104432 - Full-time\nAbout Norhaven\nWe weld.", "Welder", "Norhaven"),
         ("Job Title: Accountant\nCompany: Brightwater, Inc.", "Accountant", "Brightwater"),
+        (
+            "Post: Class Teacher\nSt Bede's School is a small school.",
+            "Class Teacher",
+            "St Bede's School",
+        ),
+        (
+            "Fernway Care are recruiting a Payroll Clerk to join them.",
+            "Payroll Clerk",
+            "Fernway Care",
+        ),
+        ("Staff Nurse, Cedar Valley Hospital", "Staff Nurse", "Cedar Valley Hospital"),
+        ("ICU Nurse\nLarchmont Health · Boise, ID (On-site)", "ICU Nurse", "Larchmont Health"),
+        ("Welder - job post\nColdwell Mechanical, LLC", "Welder", "Coldwell Mechanical"),
         ("Quillon is hiring a Data Engineer to build pipelines.", "Data Engineer", "Quillon"),
         (
             "Security Engineer, Cloud\nAt Halcyard, we move money.",

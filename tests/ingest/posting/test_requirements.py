@@ -69,3 +69,67 @@ def test_duties_stand_in_when_nothing_is_asked():
     assert [(ask.kind, ask.keywords) for ask in job.requirements] == [
         ("duty", ("sourdough bread", "wedding cakes"))
     ]
+
+
+@pytest.mark.parametrize(
+    ("item", "keywords"),
+    [
+        ("A record of mentoring engineers", ("mentoring",)),
+        ("Driving experience", ("driving",)),
+        ("Experience in a regulated or audited environment", ("regulated", "audited")),
+        ("Able to run salary reviews", ("salary reviews",)),
+        ("A valid forklift license, which must be maintained", ("forklift license",)),
+        ("Have run services on AWS", ("AWS",)),
+    ],
+)
+def test_a_listed_requirement_is_never_dropped(item, keywords):
+    job = parse_job(f"Technician\nRequirements\n- Welding\n- {item}")
+    assert [ask.keywords for ask in job.requirements[1:]] == [keywords]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Qualifications\nEssential\n- Welding\nDesirable\n- Brazing\n"
+        "Experience\nEssential\n- Rigging",
+        "Person specification\n- Welding (E)\n- Brazing (D)\n- Rigging (E)",
+        "Person specification\nWelding\tE\tA/I\nBrazing\tD\tA\nRigging\tE\tI",
+        "Requirements\n- Welding\n- Brazing (desirable)\n- Rigging\nIn return\n- A van",
+    ],
+)
+def test_a_person_specification_says_what_is_essential(text):
+    assert asks(text) == [("Welding", True), ("Brazing", False), ("Rigging", True)]
+
+
+def test_a_choice_set_out_as_a_list_is_one_requirement():
+    text = "Requirements\n- Skill in one of the following:\n  - Java\n  - Go\n- Experience with SQL"
+    assert [text for text, _ in asks(text)] == [
+        "Skill in one of the following: Java or Go",
+        "Experience with SQL",
+    ]
+
+
+def test_a_job_board_around_the_posting_is_not_read_as_part_of_it():
+    job = parse_job(
+        "Welder\nRequirements\nTIG welding\nBlueprint reading\nReport job\n"
+        "Apply for this job\nWill you need visa sponsorship?"
+    )
+    assert [ask.text for ask in job.requirements] == ["TIG welding", "Blueprint reading"]
+    assert job.conditions == ()
+
+
+def test_a_wish_in_prose_is_preferred():
+    text = "You must know conduit bending. Fire alarm experience would be a big plus."
+    assert asks(text)[1] == ("Fire alarm experience", False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "What You Bring to the Table\nWelding\nRigging\nWhy You'll Love It Here\nCompany truck",
+        "💪 What you need\n\n🔧 Welding\n🔧 Rigging\n\nWe've got you covered:\nCompany truck",
+        "You're our person if...\n- Welding\n- Rigging\nOur fleet\n- Electric vans",
+    ],
+)
+def test_a_chatty_heading_opens_and_closes_the_list(text):
+    assert asks(text) == [("Welding", True), ("Rigging", True)]

@@ -8,6 +8,7 @@ from earned.language.wordlists import word_set
 
 MAX_HEADING_WORDS = 10
 NAMES_SKILLS = re.compile(r"\b(?:skills|qualifications|experience(?! level))\b", re.IGNORECASE)
+QUESTION_HEADING = re.compile(r"(?:What|Why|Who|How) (?i:you|we)\b")
 NAMED_HEADING = re.compile(r"(?:about|life at|why join|why work (?:at|for|with)) \w", re.IGNORECASE)
 
 
@@ -24,6 +25,8 @@ class Zone(StrEnum):
 def zone_of(heading: str) -> Zone | None:
     if re.match(r"(?i:about) (?!(?i:you|your|the)\b)[A-Z]", heading):
         return Zone.OVERVIEW  # Whatever the employer's name may hold.
+    if re.match(r"(?i)job description (?:and|&|/) ", heading):
+        return Zone.OVERVIEW  # The document's own title.
     if re.search(r"(?i)\b(?:will|you['’]ll)(?: also)?[:.… ]*$", heading):
         return Zone.DUTIES
     zones = [zone for zone in Zone if cue("posting_headings", zone).search(heading)]
@@ -31,6 +34,8 @@ def zone_of(heading: str) -> Zone | None:
         return Zone.REQUIRED
     if zones[:1] == [Zone.SKIPPED] and len(zones) > 1 and NAMES_SKILLS.search(heading):
         return zones[1]  # "Legal skills"
+    if not zones and re.search(r"(?i)\bif(?: you(?: \w+)?)?[:.… ]*$", heading):
+        return Zone.REQUIRED  # "You're our person if…"
     return zones[0] if zones else None
 
 
@@ -47,6 +52,8 @@ def is_plain_heading(text: str) -> bool:
         "hints", text
     ):
         return True
+    if QUESTION_HEADING.match(text):
+        return not re.search(r"\d|: \w", text)
     if NAMED_HEADING.match(text):
         return len(text.split()) <= 6 and not re.search(r"\d|: \w", text)
     rest = text

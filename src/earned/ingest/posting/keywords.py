@@ -10,21 +10,23 @@ from functools import lru_cache
 
 from earned.ingest.posting.casing import calmed, is_known_tool
 from earned.ingest.posting.cues import cue, opens_with, says
-from earned.ingest.posting.qualifications import degree_spans
+from earned.ingest.posting.qualifications import degree_spans, names_credential
 from earned.ingest.posting.tenure import TENURE
-from earned.language.grammar import parts_of_speech, verb_base
+from earned.language.grammar import inflect, parts_of_speech, verb_base
 from earned.language.sentences import Span
 from earned.language.wordlists import word_lists, word_set
 from earned.language.words import Word, is_stop_word, terms
 
 MAX_WORDS = 7
 BEFORE_VERB = re.compile(r"\b(?:to|must|can|will|should|who|you|that|['’]ll|also) $", re.IGNORECASE)
+AFTER_HAVE = re.compile(r"(?:^Have|^Has|(?:[Yy]ou|who) ha(?:ve|s)|['’]ve) $")
 BEFORE_NOUN = re.compile(r"(?:\b(?:with|in|of|on|for)|ing) $")
 AFTER_VERB = re.compile(r" (?:the|a|an|our|their|your|its|up|out|on|how|and [a-z]+ing)\b")
 ASIDE = re.compile(
     r"\((?:no|not) [^()]{1,80}\)"
     r"|\b(?:issued|recogni[sz]ed|approved) by [^;()]{1,200}?(?= in [a-z]|[;.,]|$)"
     r"|\baccredited by [^;]{1,250}?(?= in [a-z]| and \w+ years|;)"
+    r"|\b(?:through|from) (?:the )?(?-i:(?:[A-Z]\w+ ){1,4}(?:Association|Board|Council|Cross))\b"
     r"|\bor supplemented by|\bwithin \w+ (?:months|days)[\w ]{0,30}",
     re.IGNORECASE,
 )
@@ -51,6 +53,22 @@ def keyword_spans(text: str) -> tuple[Span, ...]:
 def keywords(text: str) -> tuple[str, ...]:
     distinct = {span.text.casefold(): span.text for span in keyword_spans(text)}
     return tuple(distinct.values())
+
+
+def asked_spans(text: str) -> tuple[Span, ...]:
+    """A requirement made only of broad words, like "driving experience", is judged on those."""
+    spans = keyword_spans(text)
+    if spans or TENURE.search(text) or names_credential(text) or soft_skills_named(text):
+        return spans
+    text = calmed(text)
+    runs = ([word for word in run if _is_plain_subject(word)] for run in _runs(text))
+    ends = ((run[0].start, run[-1].end) for run in runs if run)
+    return tuple(Span(text[start:end].lower(), start, end) for start, end in ends)
+
+
+def _is_plain_subject(word: Word) -> bool:
+    is_word = len(word.text) > 2 and word.text[0].isalpha()
+    return is_word and word.lower not in word_set("requirement_words", "trailing")
 
 
 def _runs(text: str) -> Iterator[list[Word]]:
@@ -124,6 +142,9 @@ def _without_verb(run: list[Word], text: str) -> list[Word]:
     base = verb_base(first.text)
     if base is None or " " in first.text or (_is_name(first) and not _is_order_to_go(first, text)):
         return run
+    if first.lower.endswith("ing") and base in word_set("requirement_words", "people_verbs"):
+        is_of_people = run[-1].lower.endswith(("ers", "ors", "staff", "people", "teams", "ees"))
+        return run[:1] if is_of_people else run
     acts = (
         _gerund_acts(run, base, text)
         if first.lower.endswith("ing") and base != first.lower
@@ -151,9 +172,11 @@ def _gerund_acts(run: Sequence[Word], base: str, text: str) -> bool:
 
 def _acts(run: Sequence[Word], base: str, text: str) -> bool:
     first = run[0]
+    before = text[max(0, first.start - 12) : first.start]
+    if AFTER_HAVE.search(before) and first.lower == inflect(base, "VBN"):
+        return True
     if first.lower not in (base, f"{base}s", f"{base}es"):
         return first.lower.endswith("ed") and first.start == 0 and _tags(first) == {"VERB"}
-    before = text[max(0, first.start - 12) : first.start]
     is_light = base in word_set("requirement_words", "light_verbs")
     if first.start == 0:
         is_heading = text[run[-1].end :].lower().startswith((" experience", " skills", " certif"))
@@ -217,7 +240,7 @@ def _names_something(run: Sequence[Word], text: str) -> bool:
     tags, word = _tags(run[0]), run[0]
     is_noun_form = word.lower.endswith("ing") or (word.lower.endswith("s") and "VERB" in tags)
     qualifies_experience = re.match(
-        r"(?i)(?: or [\w ]{1,25})? (?:experience|background)", text[word.end :]
+        r"(?i)(?: or [\w ]{1,25})? (?:experience|background|ability)", text[word.end :]
     )
     return not tags or "NOUN" in tags or is_noun_form or bool(qualifies_experience)
 

@@ -19,7 +19,10 @@ MARKER = re.compile(rf"(?:[{GLYPHS}]|[-–—*+]+(?!\d)|o(?= )|\(?\d{{1,2}}[.)](
 INLINE_MARKER = re.compile(
     rf" ?[{GLYPHS}] ?| -- |  -(?= ?[A-Z])|(?:  |(?<=[;:.] ))(?=\(?\d{{1,2}}[.)] )"
 )
+EMOJI = re.compile(rf"^(?![{GLYPHS}])[\u2600-\u2bff\U0001f300-\U0001faff\u200d]+ *")
 INLINE_DASH = re.compile(r" [-*] (?=[A-Z\d$])")
+# A person specification's E or D, in brackets or a column, and then how it will be assessed.
+CRITERION = r"(?<=[\w.)])(?: {{2,8}}| [|–-] | \(){}\)?(?: {{1,8}}[AIRT](?:[/,] ?[AIRT]){{0,3}})? ?$"
 MARKUP = (
     (re.compile(r"!\[[^\[\]\n]{0,200}\]\([^()\s]{0,500}\)"), ""),
     (re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\s]{0,500}\)"), r"\1"),
@@ -27,6 +30,8 @@ MARKUP = (
     (re.compile(r"</?(?:p|br|div|ul|ol|li|h[1-6])\b[^<>]{0,200}>", re.IGNORECASE), "\n"),
     (re.compile(r"</?(?:b|i|u|a|em|strong|span)\b[^<>]{0,500}>|[\u200b\ufeff\xad\ufe0f]"), ""),
     (re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b]"), ""),
+    (re.compile(CRITERION.format("E"), re.MULTILINE), " (essential)"),
+    (re.compile(CRITERION.format("D"), re.MULTILINE), " (desirable)"),
     (re.compile(r"^[ >]*(?:[-=_*] ?){3,}$|^ *>+", re.MULTILINE), ""),
 )
 EMPHASIS = re.compile(r"\*{2,}|__|`|\\(?=[$*_#.+-])")
@@ -54,7 +59,8 @@ def read_lines(text: str) -> list[Line]:
     text = re.sub(r"[^\S\n]", " ", text.replace("\t", "  "))
     for markup, replacement in MARKUP:
         text = markup.sub(replacement, text)
-    rows = _unwrapped([re.sub(r" {3,}", "  ", row).strip() for row in text.split("\n")])
+    rows = [re.sub(r" {3,}", "  ", row).strip() for row in text.split("\n")]
+    rows = _unwrapped(_without_emoji(rows))
     lines = [
         line._replace(text=" ".join(line.text.split()), opens_row=index == 0)
         for row in rows
@@ -65,6 +71,15 @@ def read_lines(text: str) -> list[Line]:
     return [
         line._replace(is_heading=True) if _is_heading(line, following) else line
         for line, following in zip(lines, [*lines[1:], Line("")], strict=False)
+    ]
+
+
+def _without_emoji(rows: list[str]) -> list[str]:
+    """On rows that follow each other, emoji are bullets. On one alone, they deck a heading."""
+    marked = [False, *(bool(EMOJI.match(row)) for row in rows), False]
+    return [
+        EMOJI.sub("• " if (before or after) and not row.endswith(":") else "", row)
+        for row, before, after in zip(rows, marked, marked[2:], strict=False)
     ]
 
 

@@ -18,7 +18,12 @@ CAPITALISED = r"(?:St\.|[A-Z][\w&'’-]{0,30}(?:\.(?:com|io|ai))?)"
 NAME = rf"(?P<name>{CAPITALISED}(?: (?:(?:of|for|&|of the) )?{CAPITALISED}){{0,7}})"
 MENTIONS = (
     (4, re.compile(rf"^(?:About|ABOUT|Life at|Why [Jj]oin|Why [Ww]ork at) {NAME}[:?]?$")),
-    (4, re.compile(rf"^{NAME}(?: \(\w+\))?,? (?:is|are) (?:now )?(?:hiring|seeking|looking)")),
+    (
+        4,
+        re.compile(
+            rf"^{NAME}(?: \(\w+\))?,? (?:is|are) (?:now )?(?:hiring|seeking|looking|recruit)"
+        ),
+    ),
     (3, re.compile(rf"^(?:Here a|A)t {NAME},? (?:we|our|you|everyone)\b")),
     (3, re.compile(rf"^{NAME}(?: \(\w+\))? (?:seeks|needs an?|is an?|is the|is one of) ")),
     (3, re.compile(rf"\b(?:[Jj]oin(?: us at| our team at)?|(?:[Ww]ork|role|career) at) {NAME}")),
@@ -27,7 +32,7 @@ MENTIONS = (
 )
 SURE_ENOUGH = 2
 TITLE_IN_PROSE = re.compile(
-    r"\b(?i:hiring|seeking|seeks|looking for|needs?|as|hire|recruit)(?: an?|:) "
+    r"\b(?i:hiring|seeking|seeks|looking for|needs?|as|hire|recruit(?:ing)?)(?: an?|:) "
     r"(?:(?:experienced|talented|motivated|skilled|full-time|part-time),? ){0,3}"
     r"(?P<title>(?:[\w/+#.-]{1,30} ){0,4}[\w/+#-]{1,30})"
 )
@@ -84,7 +89,7 @@ def _is_short(text: str) -> bool:
 
 def _title_index(head: Sequence[str]) -> int | None:
     """The first short line that names an occupation or, failing that, the opening line."""
-    possible = []
+    possible: list[int] = []
     for index, line in enumerate(head):
         if is_plain_heading(line) and possible:
             break
@@ -119,6 +124,8 @@ def _split_title(line: str, mentions: Counter[str]) -> tuple[str, str]:
 def _introduces_employer(joint: str, part: str, mentions: Counter[str]) -> bool:
     """After a comma, "Trauma Center" is more often the unit than the employer."""
     is_plain = joint.strip() in ("at", "AT", "@") or _is_mentioned(part, mentions)
+    ending = cue("posting_names", "whole_organization").search(part, 1)
+    is_plain = is_plain or (ending is not None and ending.end() >= len(part.rstrip(".")))
     return is_plain or (joint != ", " and _is_employer(part, mentions))
 
 
@@ -130,6 +137,12 @@ def _is_terms(part: str) -> bool:
 def _employer_line(line: str, mentions: Counter[str]) -> str:
     name = re.split(r" [-–—|·•] | \(|, ", line)[0].removesuffix(" logo")
     is_name = _is_short(name) and ":" not in name and not is_plain_heading(name)
+    rest = line[len(name) :]
+    is_firm = rest.strip(" ,.").lower() in word_set("posting_names", "legal_form")
+    # A job board's "Larchmont Health · Boise, ID".
+    is_placed = rest.startswith(" · ") and is_place(re.split(r" [(·]", rest[3:])[0])
+    if is_name and name[0].isupper() and (is_firm or (is_placed and not _is_terms(name))):
+        return name
     return (
         name
         if is_name
@@ -159,13 +172,19 @@ def _mentions(prose: Sequence[str]) -> Counter[str]:
             continue  # The equal-opportunity line is often a recruiter's.
         for weight, pattern in MENTIONS:
             match = pattern.search(sentence)
-            name = re.sub(r"^The |['’]s\b.*", "", match["name"]) if match else ""
+            name = _owner(match["name"].removeprefix("The ")) if match else ""
             if name and _could_be_name(name, sentence):
                 # The subject of the opening sentence is the employer, if it is a coined name.
                 opens = index < 5 and " " in name and not all(map(is_everyday, name.split()))
                 weights[name] += weight + opens
                 break
     return weights
+
+
+def _owner(name: str) -> str:
+    """ "Acme's Platform Team" is Acme, but "St Mary's School" is a name in full."""
+    is_whole = cue("posting_names", "organization").fullmatch(name.split()[-1])
+    return name if is_whole else re.sub(r"['’]s\b.*", "", name)
 
 
 def _could_be_name(name: str, sentence: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from earned.domain.job import Requirement, RequirementKind
 from earned.ingest.posting.casing import calmed
 from earned.ingest.posting.cues import cue, opens_with, says
-from earned.ingest.posting.keywords import keywords, soft_skills_named
+from earned.ingest.posting.keywords import asked_spans, keywords, soft_skills_named
 from earned.ingest.posting.qualifications import (
     degree_spans,
     names_clearance,
@@ -32,9 +32,10 @@ VERDICT = re.compile(
     r"(?:\b(?:is|are|would be|will be|may be) )?"
     r"(?:\b(?:also|all|strongly|highly|well|especially) )?"
     r"\b(?<!\bas )(?:preferred(?: but not \w+)?|desirable|desired|required|essential|optional"
-    r"|valued|welcome|helpful|regarded|useful|important|expected|pluses"
+    r"|valued|welcome|advantageous|beneficial|helpful|regarded|useful|important|expected|pluses"
     r"|would \w+ you(?:r application| apart)"
-    r"|an? (?:big |huge |strong )?(?:plus|bonus|asset|advantage|must))[.!,; ]{0,2}$",
+    r"|an? (?:big |huge |strong |real |definite |distinct )?"
+    r"(?:plus|bonus|asset|advantage|must))[.!,; ]{0,2}$",
     re.IGNORECASE,
 )
 
@@ -45,7 +46,8 @@ def read_requirements(statements: Sequence[Statement], title: str) -> tuple[Requ
         for statement in statements
         if statement.purpose in (Purpose.REQUIRED, Purpose.PREFERRED)
         for text, required in _asks(statement)
-        if not is_working_condition(text) and (requirement := as_requirement(text, required))
+        if not is_working_condition(text) and not _is_stray(text, statement)
+        if (requirement := as_requirement(text, required))
     ]
     if sum(ask.kind is not RequirementKind.SOFT_SKILL for ask in asked) < ENOUGH_REQUIREMENTS:
         asked += _stand_ins(statements, Purpose.DUTY, has_requirements=bool(asked))
@@ -58,15 +60,23 @@ def read_requirements(statements: Sequence[Statement], title: str) -> tuple[Requ
     return tuple(distinct.values())[:MAX_REQUIREMENTS]
 
 
+def _is_stray(text: str, statement: Statement) -> bool:
+    """A scrap of prose that names nothing. An item of a list is never one."""
+    is_ask = statement.is_item or opens_with("opener", text) or text.endswith(" experience")
+    names_something = keywords(text) or tenure_asked(text) or names_credential(text)
+    return not (is_ask or names_something or soft_skills_named(text))
+
+
 def working_conditions(statement: Statement) -> list[str]:
-    if statement.purpose is not Purpose.REQUIRED:
+    if statement.purpose not in (Purpose.REQUIRED, Purpose.PREFERRED):
         return []
     return [text for text, _ in _asks(statement) if is_working_condition(text)]
 
 
 def is_working_condition(text: str) -> bool:
     is_qualification = NAMES_SKILL.match(text) or tenure_asked(text) or names_licence(text)
-    return says("working_condition", text) and not is_qualification
+    is_consent = re.match(r"(?i)willing(?:ness)? to ", text) and not soft_skills_named(text)
+    return bool(is_consent or says("working_condition", text)) and not is_qualification
 
 
 def _stand_ins(
@@ -123,7 +133,8 @@ def _adds_wish(before: str, after: str) -> bool:
     """As in "5+ years of sales, SaaS preferred", but not "X, Y and Z are a plus"."""
     if len(after) > 70 or re.search(r",|\bare\b", after) or not VERDICT.search(after):
         return False
-    is_step_up = names_credential(before) and names_credential(after) and " or " not in after
+    is_schooling = names_credential(before) or before.lower().startswith("graduat")
+    is_step_up = is_schooling and names_credential(after) and " or " not in after
     ends_must = VERDICT.search(before[-40:]) or tenure_asked(before) or is_step_up
     return bool(ends_must and (keywords(after) or names_credential(after)))
 
@@ -148,6 +159,7 @@ def _pieces(clause: str) -> Iterator[str]:
     for match in SEPARATOR.finditer(clause):
         before, after = clause[start : match.start()], clause[match.end() :]
         has_subject = keywords(before) or tenure_asked(before) or names_credential(before)
+        has_subject = has_subject or soft_skills_named(before) == ["attitude"]
         if has_subject and _outside_brackets(before) and _asks_anew(before, match[0], after):
             yield before
             start = match.end()
@@ -186,7 +198,8 @@ def _trimmed(text: str) -> str:
 
 
 def as_requirement(text: str, required: bool) -> Requirement | None:
-    named, kind = keywords(text), _kind(calmed(text))
+    named = keywords(text) or tuple(dict.fromkeys(span.text for span in asked_spans(text)))
+    kind = _kind(calmed(text))
     if kind is RequirementKind.SKILL and not named and not tenure_asked(text):
         return None
     if kind is RequirementKind.SOFT_SKILL:

@@ -3,21 +3,30 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from earned.ingest.posting.cues import cue, opens_with, says
 from earned.ingest.posting.headings import Zone, zone_of
 from earned.ingest.posting.lines import Line
+from earned.ingest.posting.qualifications import names_licence
 from earned.ingest.posting.tenure import tenure_asked
 from earned.language.grammar import parts_of_speech, verb_base
 from earned.language.sentences import sentences
 from earned.language.wordlists import word_set
 
 ENDS_IN_OR = re.compile(r"[;,] ?or:?$|\bor[;:]$|^or$", re.IGNORECASE)
-EMPLOYER_SPEAKS = re.compile(r"(?:we|our|they|this|the (?:role|position|company|team))\b", re.I)
+EMPLOYER_SPEAKS = re.compile(
+    r"(?:we|our|they|this|the (?:role|position|company|team|school|trust|firm|council))\b", re.I
+)
+OF_EMPLOYER = re.compile(r"(?i)(?:our|how we|why)\b")
+MARK = re.compile(r" ?\((?:(?P<must>essential)|desirable)\)\.?$", re.IGNORECASE)
+FIRM_HEADING = re.compile(r"(?i)essential|required|mandatory|must[ -]have")
+OFFERS_CHOICE = re.compile(r"(?i)\b(?:one|any|one or more) of (?:the following|these)[\w ]{0,30}:$")
 ENDS_IN_VERDICT = re.compile(
     r"\b(?<!\bas )(?:required|essential|a must|(?-i:preferred)"
-    r"|a plus|pluses|an asset|an advantage)\W?$",
+    r"|pluses|advantageous|be (?:helpful|useful|beneficial|desirable)"
+    r"|an? (?:big |huge |strong |real |definite |distinct )?(?:plus|asset|advantage))\W?$",
     re.I,
 )
 NAMES_SKILL = re.compile(
@@ -32,6 +41,7 @@ LISTED = (Zone.REQUIRED, Zone.PREFERRED)
 SUBHEADINGS = ("education", "experience", "skills", "certifications")
 SHORTEST_LIST = 2
 LONGEST_ROUTES = 2500
+MOST_OPTIONS, OPTION_WORDS = 12, 4
 
 
 class Purpose(Enum):
@@ -50,7 +60,7 @@ class Statement(NamedTuple):
 
 
 def read_statements(lines: Sequence[Line]) -> list[Statement]:
-    zoned = list(_zoned(lines))
+    zoned = list(_zoned(list(_with_choices_joined(lines))))
     has_list = sum(zone in LISTED for _, zone in zoned) >= SHORTEST_LIST
     found: list[Statement] = []
     for line, zone in zoned:
@@ -59,13 +69,45 @@ def read_statements(lines: Sequence[Line]) -> list[Statement]:
                 found[-1] = found[-1]._replace(text=f"{found[-1].text} {span.text}")
                 continue
             leads = span.start == 0 and (line.is_item or line.opens_row or line.is_label)
-            purpose = _set_aside(span.text, zone) or (
-                _listed_purpose(span.text, zone, leads=leads, is_item=line.is_item)
-                if zone in LISTED
-                else _unlisted_purpose(span.text, zone, is_item=line.is_item, has_list=has_list)
+            text, under = _without_small_print(span.text), zone
+            if mark := MARK.search(text, 1):
+                text = text[: mark.start()]
+                under = Zone.REQUIRED if mark["must"] else Zone.PREFERRED
+            purpose = _set_aside(text, under, is_item=line.is_item) or (
+                _listed_purpose(text, under, leads=leads, is_item=line.is_item)
+                if under in LISTED
+                else _unlisted_purpose(text, under, is_item=line.is_item, has_list=has_list)
             )
-            found.append(Statement(span.text, purpose, line.is_item))
+            found.append(Statement(text, purpose, line.is_item or bool(mark)))
     return found
+
+
+def _with_choices_joined(lines: Sequence[Line]) -> Iterator[Line]:
+    """ "One of the following:" and the short items under it are a single ask."""
+    at = 0
+    while at < len(lines):
+        line, at = lines[at], at + 1
+        below = lines[at : at + MOST_OPTIONS] if OFFERS_CHOICE.search(line.text) else ()
+        options = [each.text.rstrip(".,;") for each in takewhile(_is_option, below)]
+        if len(options) > 1:
+            text = f"{line.text} {', '.join(options[:-1])} or {options[-1]}"
+            line = Line(text, is_item=True, opens_row=True)
+            at += len(options)
+        yield line
+
+
+def _is_option(line: Line) -> bool:
+    is_short = len(line.text.split()) <= OPTION_WORDS and not opens_with("opener", line.text)
+    return is_short and not line.is_heading and not tenure_asked(line.text)
+
+
+def _without_small_print(text: str) -> str:
+    """ "A valid licence, which must be maintained" still asks for the licence."""
+    small_print = cue("posting_cues", "small_print").search(text)
+    head = re.match(r".+(?=[,;(])", text[: small_print.start()]) if small_print else None
+    if head and opens_with("opener", text) and (names_licence(head[0]) or tenure_asked(head[0])):
+        return head[0].strip()
+    return text
 
 
 def _awaits_another_route(text: str) -> bool:
@@ -89,23 +131,36 @@ def _zone_under(heading: str, zone: Zone, *, follows_heading: bool) -> Zone:
     named = zone_of(heading)
     is_subheading = follows_heading or heading.lower().rstrip(":") in SUBHEADINGS
     if named is Zone.REQUIRED and zone is Zone.PREFERRED and is_subheading:
-        return zone
-    inherits = zone is Zone.SKIPPED or heading.endswith(":") or len(heading.split()) <= 2
+        return named if FIRM_HEADING.match(heading) else zone
+    is_minor = heading.endswith(":") or len(heading.split()) <= 2
+    inherits = zone is Zone.SKIPPED or (is_minor and not OF_EMPLOYER.match(heading))
     return named or (zone if inherits else Zone.OVERVIEW)
 
 
-def _set_aside(text: str, zone: Zone) -> Purpose | None:
+def _set_aside(text: str, zone: Zone, *, is_item: bool) -> Purpose | None:
     """Conditions, and everything that says nothing of the work."""
     is_skill = bool(NAMES_SKILL.match(text))
     if says("condition", text) and not is_skill and zone is not Zone.DUTIES:
-        return Purpose.CONDITION
-    plainly_asks = zone in LISTED and (is_skill or bool(tenure_asked(text)))
+        return Purpose.NONE if text.endswith("?") else Purpose.CONDITION
+    plainly_asks = zone in LISTED and (
+        is_skill or bool(tenure_asked(text)) or (is_item and _opens_as_an_ask(text))
+    )
     is_work = zone is Zone.DUTIES and _starts_with_verb(text)
     is_boilerplate = says("boilerplate", text) and not plainly_asks and not is_work
     is_small_print = says("small_print", text[:150]) or bool(NOT_NEEDED.match(text))
-    if zone is Zone.SKIPPED or text.endswith((":", "?")) or is_boilerplate or is_small_print:
+    is_lead_in = text.endswith((":", "?")) and not (is_item and tenure_asked(text))
+    if zone is Zone.SKIPPED or is_lead_in or is_boilerplate or is_small_print:
         return Purpose.NONE
     return None
+
+
+def _opens_as_an_ask(text: str) -> bool:
+    """In "Able to run salary reviews", pay is the subject of the work and not an offer."""
+    first = text.split()[0].lower()
+    is_task = first.endswith("ing") and verb_base(first) in word_set(
+        "requirement_words", "light_verbs"
+    )
+    return is_task or first in ("able", "ability", "skilled", "proven", "demonstrated")
 
 
 def _listed_purpose(text: str, zone: Zone, *, leads: bool, is_item: bool) -> Purpose:
@@ -125,7 +180,7 @@ def _unlisted_purpose(text: str, zone: Zone, *, is_item: bool, has_list: bool) -
     if is_item and zone is Zone.OVERVIEW and not has_list and _is_bare_skill(text):
         return Purpose.REQUIRED
     is_task = _starts_with_verb(text) and (is_item or zone is Zone.DUTIES)
-    has_verdict = bool(ENDS_IN_VERDICT.search(text[-16:]))
+    has_verdict = bool(ENDS_IN_VERDICT.search(text[-24:]))
     is_promise = (opens_with("duty", text) or HOLDER_WILL.search(text)) and not says(
         "lead_in", text[:45]
     )
@@ -158,7 +213,7 @@ def _asks(text: str) -> bool:
     lead_in = cue("posting_cues", "lead_in").search(text, 0, 45)
     if lead_in and (lead_in.start() == 0 or lead_in[0].lower() not in ("you have", "requires")):
         return not _only_advertises(lead_in[0], text[lead_in.end() :])
-    has_cue = says("asks", text) or ENDS_IN_VERDICT.search(text[-16:])
+    has_cue = says("asks", text) or ENDS_IN_VERDICT.search(text[-24:])
     return bool(has_cue) and not EMPLOYER_SPEAKS.match(text)
 
 

@@ -14,6 +14,7 @@ PASSIVE_GOES_ON = re.compile(
 ROLE_PHRASE = re.compile(
     r"((?:[\w&/+#.-]+ ){0,4}?)([\w-]+) (?:of|for|on|to|in|at|with|who|(?!during)[a-z]+ing)\b"
 )
+# Only before a described plural: "a variety of wheat" is a kind, and "for clients" says too little.
 VARIOUS = re.compile(
     r"(?<=\w )(?<!and )(?:various|a (?:wide )?variety of) "
     r"(?!other\b|\w+s\b)(?=(?:[\w-]+ ){1,2}\w+s\b)"
@@ -27,9 +28,15 @@ class Tense(Flag):
 
 
 @cache
+def replacements(file: str, name: str) -> dict[str, str]:
+    """A list of long>short pairs. A phrase on its own has nothing to replace it."""
+    return dict(pair.partition(">")[::2] for pair in word_lists(file)[name])
+
+
+@cache
 def phrase_pattern(file: str, name: str) -> re.Pattern[str]:
     """A list's phrases as whole words in any case, longest first."""
-    phrases = sorted(word_lists(file)[name], key=len, reverse=True)
+    phrases = sorted(replacements(file, name), key=len, reverse=True)
     return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, phrases))})(?![\w-])", re.I)
 
 
@@ -85,17 +92,25 @@ def is_limited(text: str) -> bool:
 
 
 def without_filler(line: str) -> str:
-    line = VARIOUS.sub("", AFTERTHOUGHT.sub("", line))
-    for pair in word_lists("tailoring")["wordy"]:
-        long, _, short = pair.partition(">")
-        if long in line.lower():
-            line = re.sub(rf"\b{re.escape(long)}\b", short, line, flags=re.IGNORECASE)
+    line = AFTERTHOUGHT.sub("", line)
+    for start, end, shorter in reversed(filler_in(line)):
+        line = line[:start] + shorter + line[end:]
+    return line
+
+
+def filler_in(line: str) -> list[tuple[int, int, str]]:
+    """Spans that can be shortened without changing what is claimed, each with its short form."""
+    shorter = replacements("tailoring", "wordy")
+    wordy = [
+        (*found.span(), shorter[found[0].lower()])
+        for found in phrase_pattern("tailoring", "wordy").finditer(line)
+        if found[0].isascii()  # Ignoring case, a dotless i matches too.
+    ]
+    # Only before a clause's own verb: in "taught pupils to write effectively" it is the point.
     adverbs = phrase_pattern("tailoring", "empty_adverbs").pattern
-    return re.sub(
-        rf"(?:^|(?<=and )|(?<=[.;] )){adverbs} (?=(?!and )\w)", _unless_attempt, line, flags=re.I
-    )
-
-
-def _unless_attempt(adverb: re.Match[str]) -> str:
-    base = verb_base(adverb.string[adverb.end() :].partition(" ")[0])
-    return "" if base and base not in word_set("tailoring", "attempt_verbs") else adverb[0]
+    empty = [
+        found
+        for found in re.finditer(rf"(?i)(?:^|(?<=and )|(?<=[.;] )){adverbs} (?=([\w-]+))", line)
+        if (base := verb_base(found[1])) and base not in word_set("tailoring", "attempt_verbs")
+    ]
+    return sorted([*wordy, *((*found.span(), "") for found in (*empty, *VARIOUS.finditer(line)))])

@@ -1,10 +1,10 @@
 """Finding and replacing the phrases of `tailoring.toml`."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
-from earned.language.wordlists import word_lists, word_set
+from earned.language import openings
+from earned.language.wordlists import word_set
 
 SOUNDS_LIKE_VOWEL = re.compile(
     r"[AEFHILMNORSX](?![a-z])|(?i:[aeio]|u(?!s[aeu]|ni|ti|(?-i:[A-Z]))|hour)"
@@ -20,16 +20,13 @@ def listed(key: str) -> frozenset[str]:
     return word_set("tailoring", key)
 
 
-@cache
 def replacements(key: str) -> dict[str, str]:
-    return dict(pair.partition(">")[::2] for pair in word_lists("tailoring")[key])
+    return openings.replacements("tailoring", key)
 
 
-@cache
 def any_of(key: str) -> str:
     """A pattern for the list's phrases as whole words, longest first."""
-    phrases = sorted(replacements(key), key=len, reverse=True)
-    return rf"(?<![\w-])(?:{'|'.join(map(re.escape, phrases))})(?![\w-])"
+    return openings.phrase_pattern("tailoring", key).pattern
 
 
 def splice(text: str, start: int, end: int, new: str) -> str:

@@ -3,6 +3,8 @@ import pytest
 from earned.domain.letter import Answers, Length, LetterOptions, Tone
 from earned.domain.resume import Resume
 from earned.ingest.job import parse_job
+from earned.ingest.resume import parse_resume
+from earned.language.sentences import sentences
 from earned.letter.answers import answer_facts
 from earned.letter.builtin import write_letter
 from earned.match.fit import analyze_fit
@@ -71,3 +73,53 @@ def test_a_poor_fit_is_said_to_the_user_and_no_employer_is_guessed():
     draft = written(job=job)
     assert draft.letter.paragraphs[0].split(". ")[0].endswith("for this position")
     assert "shows little of what this posting asks for" in draft.notices[0]
+
+
+DRIVER = parse_resume("""\
+Gus Sample
+gus@example.com
+
+Summary
+Truck driver with six years on regional grocery routes.
+
+Experience
+Truck Driver, Platte Haulage, May 2019 - Present
+- Cut idle time from 19% to 8% by planning stops the night before
+- Complete pre-trip inspections on 3 trailers a day
+- Helped the dispatcher with route planning
+
+Certifications
+Commercial Driver's License, Class A, Nebraska, with hazmat endorsement
+""")
+
+
+def driver_letter(posting):
+    draft = written(DRIVER, parse_job(f"Delivery Driver\n{posting}"))
+    assert draft.left_out == ()
+    return draft.letter
+
+
+@pytest.mark.parametrize("tone", Tone)
+def test_the_opening_does_not_start_two_sentences_running_with_i(tone):
+    draft = written(DRIVER, options=LetterOptions(tone=tone))
+    starts = [span.text.split()[0] for span in sentences(draft.letter.paragraphs[0])]
+    assert draft.left_out == ()
+    assert len(starts) == 3
+    assert starts.count("I") == 1
+
+
+def test_a_licence_is_named_without_the_details_after_it():
+    letter = driver_letter("Requirements\n- Class A CDL\n- Hazmat endorsement")
+    assert "I hold a Commercial Driver's License." in letter.text
+
+
+def test_part_of_a_duty_can_be_the_theme():
+    letter = driver_letter(
+        "Duties\n- Log 2 pre-trip inspections (daily)\nRequirements\n- CDL\n- Forklift\n- Spanish"
+    )
+    assert "pre-trip inspections. At Platte Haulage, I complete" in letter.paragraphs[1]
+
+
+def test_a_result_is_the_theme_where_only_helping_answers_the_posting():
+    letter = driver_letter("Requirements\n- CDL\n- Experience with route planning")
+    assert letter.paragraphs[1].startswith("One result in particular shows")

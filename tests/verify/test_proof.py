@@ -34,6 +34,7 @@ def proof_of(*sentences):
         ("I hold a forklift operator license.", "Forklift"),
         ("I have used Excel and Manhattan.", "Manhattan, Excel"),
         ("You ask for Manhattan, and I have used it at Larkfield Freight.", "Reduced"),
+        ("At present I am a Warehouse Supervisor at Larkfield Freight.", "Warehouse Sup"),
         ("You ask for experience with SAP.", "Experience with SAP"),
     ],
 )
@@ -47,6 +48,8 @@ def test_a_true_sentence_is_proved_by_its_line(sentence, quoted):
     "sentence",
     [
         "I am applying for the Warehouse Manager position at Brightwater Supply.",
+        "Please consider me for the Warehouse Manager position at Brightwater Supply.",
+        "A few results show what I could bring to this role.",
         "I would welcome the chance to talk, and I look forward to hearing from you.",
         "I have not yet worked with SAP, but I would be glad to learn it.",
     ],
@@ -86,6 +89,14 @@ def test_courtesy_and_an_admitted_gap_claim_nothing(sentence):
         "I would like to bring my experience as Warehouse Manager at Brightwater Supply.",
         "I would like to join you, and I work at Brightwater Supply.",
         "Thank you for speaking with me.",
+        "Please consider me for my experience with SAP.",
+        "It is a pleasure to work at Brightwater Supply.",
+        "I am pleased to work at Brightwater Supply.",
+        "A few results show what I could bring to this role, and I doubled sales.",
+        "The role involves payroll.",
+        "My role involves SAP.",
+        "Since 2018 I have been with Larkfield Freight, first as an Inventory Clerk and now as a "
+        "Warehouse Supervisor.",
         "I have not yet worked with SAP, but I have used Oracle.",
     ],
 )

@@ -16,7 +16,8 @@ from earned.letter.closing import closing
 from earned.letter.notices import notices
 from earned.letter.opening import opening
 from earned.letter.qualifications import gap, qualifications, studies
-from earned.letter.stories import Story, choose, gather
+from earned.letter.stories import Story, choose, gather, untold
+from earned.letter.themes import with_themes
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ def write_letter(
     left_out: dict[str, Claim] = {}
     while True:
         groups = choose(stories, brief)
+        spare = untold(stories, [story for group in groups for story in group], brief)
+        groups = with_themes(groups, spare, brief)
         paragraphs = _paragraphs(brief, groups)
         salutation = brief.first([greeting(answers.addressee), greeting("")])
         letter = Letter(

@@ -15,7 +15,7 @@ QUOTE_WORDS = range(8, 35)
 UNFIT = re.compile(
     r"[*#@|:;!?\"“”]|http|n['’]t\b|\b(?:not|no|equal|benefits?|salary|pay|perks|privacy|cookies?"
     r"|lawsuit|sued|fined|layoffs?|laid off|loss|losses|closed?|breach|recall|bankrupt\w*|values"
-    r"|headquartered|roadmap|relationships"
+    r"|headquartered|we call|live by|roadmap|relationships"
     r"|diverse|diversity|inclusive|culture|also|however|these|this)\b",
     re.IGNORECASE,
 )

@@ -28,13 +28,12 @@ def opening(brief: Brief) -> list[Line]:
     named = [f"the {job.title} position{at}"] if job.title else []
     wordings = (*named, f"the position{at}" if at else "", "this position")
     summary = brief.first(_summary(brief))
+    referred = brief.first([referral(brief.answers.referrer)])
+    # The summary starts with "I", so the sentence before it does not.
+    stock = brief.toned("request" if summary and not referred else "opening")
     return [
-        *brief.first(
-            sentence(brief.toned("opening").format(job=job).replace("..", "."))
-            for job in wordings
-            if job
-        ),
-        *brief.first([referral(brief.answers.referrer)]),
+        *brief.first(sentence(stock.format(job=job).replace("..", ".")) for job in wordings if job),
+        *referred,
         *summary,
         *brief.first(map(sentence, _arc(brief, summary[0].text if summary else ""))),
     ]
@@ -82,7 +81,7 @@ def _arc(brief: Brief, summary: str) -> Iterator[str]:
         yield from _rise(latest, earlier, brief)
     year = (latest.period.start or "")[:4]
     is_settled = year and int(year) < brief.today.year
-    now = f"since {year} I have been" if is_settled else "I am currently"
+    now = f"since {year} I have been" if is_settled else "at present I am"
     if is_settled and employer_of(latest) and find_phrase(title_of(latest), summary):
         yield f"since {year} I have worked at {employer_of(latest)}"
     if before and not summary:
@@ -120,7 +119,7 @@ def _promotion(latest: Entry, earlier: Sequence[Entry]) -> Iterator[str]:
     if there and employer_of(latest) and title_of(there[-1]) != title_of(latest):
         first = there[-1]
         yield (
-            f"I have been with {employer_of(latest)} since {(first.period.start or '')[:4]}, first "
+            f"since {(first.period.start or '')[:4]} I have been with {employer_of(latest)}, first "
             f"as {as_title(title_of(first))} and now as {as_title(title_of(latest))}"
         )
 

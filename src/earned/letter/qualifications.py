@@ -7,18 +7,20 @@ from earned.domain.fit import MatchStatus
 from earned.domain.job import RequirementKind
 from earned.domain.letter import Length
 from earned.domain.resume import Entry, SectionKind
+from earned.ingest.posting.cues import cue
 from earned.language.credentials import DegreeLevel, degree_level, degrees
 from earned.language.wordlists import word_set
 from earned.language.words import find_phrase, keys
 from earned.letter.articles import lowered, with_article
+from earned.letter.asks import asked_tools, is_tool
 from earned.letter.brief import Brief, Line, listed, sentence, subjects
-from earned.letter.themes import asked_tools, is_tool
 from earned.verify.proof.holdings import GRADE, held_certificates, is_graduate, is_studying
 
 DOCUMENT = re.compile(
     r"\b(?:licen[cs]e|certificate|card|diploma|clearance|permit|ticket|endorsement)\b", re.I
 )
 MASS_NOUN = re.compile(r"\b(?:certification|registration|licensure|accreditation)s?\b", re.I)
+BEFORE_FIELD = re.compile(r"(?: \(Hons\))?(?= (?!Degree)[A-Z])")
 MOST_CERTIFICATES, MOST_TOOLS = 3, 4
 SAYS_NOTHING = "certified certification license licensed current valid active state"
 
@@ -80,8 +82,8 @@ def _study(entry: Entry, brief: Brief) -> str:
         return ""
     name = GRADE.split(entry.title)[0]
     name = re.sub(r",? \(?(?:in progress|expected|under ?way).*", "", name, flags=re.I)
-    if named and re.match(r" (?!Degree)[A-Z]", name[named[0].end :]):
-        name = f"{name[: named[0].end]} in{name[named[0].end :]}"
+    if named and (award := BEFORE_FIELD.match(name, named[0].end)):
+        name = f"{name[: award.end()]} in{name[award.end() :]}"
     elif " in " not in name and not re.search(r"\d|Class|[Hh]ono|Distinction|Merit", name):
         name = name.replace(", ", " in ", 1)
     name, school = with_article(name.partition(", ")[0]), entry.organization
@@ -99,7 +101,10 @@ def _certificates(brief: Brief) -> str:
     for match in brief.fit.requirements:
         if match.kind in kinds and match.status is MatchStatus.STRONG_MATCH:
             held = [
-                name for fact in match.evidence for name in held_certificates(fact, brief.today)
+                name
+                for fact in match.evidence
+                for position, name in enumerate(held_certificates(fact, brief.today))
+                if not (position and _is_detail(name))
             ]
             asked = subjects(match.text) - keys(SAYS_NOTHING)
             names += [name for name in held if asked & keys(name) or len(held) == 1]
@@ -115,6 +120,12 @@ def _certificates(brief: Brief) -> str:
     if others:
         parts.append(f"the {listed(others)} credential{'s' * (len(others) > 1)}")
     return f"I hold {listed(parts)}"
+
+
+def _is_detail(name: str) -> bool:
+    """What follows a credential's name after a comma: its state, its class, its terms."""
+    is_term = re.match(r"(?i)(?:with|class|valid|expires?|issued|no|number)\b", name)
+    return bool(is_term or cue("places", "regions").fullmatch(name))
 
 
 def _is_person(name: str) -> bool:

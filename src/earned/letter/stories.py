@@ -30,7 +30,10 @@ FEWEST, MOST_CANDIDATES = 3, 40
 WORTH_TELLING, WORTH_A_SENTENCE = 0.8, -0.3
 SAME_STORY = 0.6
 LEANS_ON_CONTEXT = re.compile(r"\S+ (?:\S+ )?(?:it|them|this|these|those|that|the same)\b")
+HELPING = re.compile(r"I (?:assist|help|participat|attend|shadow|observ|support(?:ed)? the )")
 SETBACK = re.compile(r"\b(?:not|never|pending|cancell?ed|shelved|abandoned|was cut|unsuccessful)\b")
+# A clause with no subject, as in "; listed as an author", which no rewording can safely mend.
+TELEGRAM = re.compile(r"; \w+ed (?:as|by) ")
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,12 @@ class Story:
         answered = {ask for story in told for ask in story.asks}
         points = (each * (0.35 if ask in answered else 1) for ask, each in self.asks.items())
         return self.merit + sum(each / rank for rank, each in enumerate(sorted(points)[::-1], 1))
+
+    @property
+    def is_modest(self) -> bool:
+        """A share in someone else's work, a trial or a setback: true, but no answer to an ask."""
+        is_trial = phrase_pattern("cues", "trial").search(self.clause)
+        return bool(is_trial or SETBACK.search(self.clause) or HELPING.match(self.clause))
 
     def is_beside(self, other: "Story") -> bool:
         employer = self.entry.organization
@@ -80,8 +89,7 @@ def gather(brief: Brief) -> list[Story]:
 
 def choose(stories: Sequence[Story], brief: Brief) -> list[list[Story]]:
     """Up to two paragraphs' worth. A weak fact is told only to reach three, a poor one never."""
-    proud = brief.answers.proud_of
-    left = [s for s in stories if s.id not in brief.refused and not _is_repeat(s.clause, proud)]
+    left = untold(stories, (), brief)
     told: list[Story] = []
     most = MOST_TOLD[brief.options.length]
     while left and len(told) < most:
@@ -92,6 +100,16 @@ def choose(stories: Sequence[Story], brief: Brief) -> list[list[Story]]:
         told.append(best)
         left = [story for story in left if not _is_repeat(story.clause, best.clause)]
     return _grouped(told, brief.today)
+
+
+def untold(stories: Sequence[Story], told: Sequence[Story], brief: Brief) -> list[Story]:
+    """Those that could still be told, best first."""
+    said = (brief.answers.proud_of, *(story.clause for story in told))
+    return [
+        story
+        for story in stories
+        if story.id not in brief.refused and not any(_is_repeat(story.clause, s) for s in said)
+    ]
 
 
 def _strain(story: Story, told: Sequence[Story], places: int) -> float:
@@ -176,10 +194,17 @@ def _asks(
     return asks
 
 
+def is_change(clause: str) -> bool:
+    """Whether it measures a difference made: "from 4 hours to 25 minutes", "by 22%"."""
+    figures = [each for each in quantities(clause) if each.unit is not Unit.YEAR]
+    is_span = len(figures) > 1 and re.search(r"\bfrom .{1,30} to ", clause)
+    return bool(is_span or (figures and re.search(r"\bby (?:[$£€]\d|[\d.]+%)", clause)))
+
+
 def _merit(clause: str, wanted: frozenset[str]) -> float:
     figures = [each for each in quantities(clause) if each.unit is not Unit.YEAR]
-    is_result = any(each.unit in (Unit.PERCENT, Unit.MONEY, Unit.TIMES) for each in figures) or (
-        len(figures) > 1 and re.search(r"\bfrom .{1,30} to ", clause) is not None
+    is_result = is_change(clause) or any(
+        each.unit in (Unit.PERCENT, Unit.MONEY, Unit.TIMES) for each in figures
     )
     opening = clause.removeprefix("I ")
     is_passive = not clause.startswith("I ") or opening.startswith(("am ", "was "))
@@ -189,13 +214,14 @@ def _merit(clause: str, wanted: frozenset[str]) -> float:
         + 0.5 * bool(figures)
         + 0.5 * is_result
         - 0.5 * is_passive
-        - 0.3 * bool(re.match(r"(?:assist|help|participat|attend|shadow|observ)", opening))
+        - 0.3 * bool(HELPING.match(clause))
         - 0.3
         * (
             has("puffery", clause)
             or bool(phrase_pattern("tailoring", "vague_words").search(clause))
         )
         - 1.5 * bool(SETBACK.search(clause))
+        - 1.5 * bool(TELEGRAM.search(clause))
         - 0.4 * bool(phrase_pattern("cues", "trial").search(clause))
         - 0.5 * (length < 7)
         - 0.05 * max(length - 30, 0)

@@ -1,12 +1,15 @@
 """What the employer says about itself or asks for, repeated whole with "you" for "we"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from earned.domain.fact import Fact, Origin
 from earned.domain.job import Job
+from earned.ingest.posting.keywords import keywords
+from earned.language.grammar import verb_base
 from earned.language.openings import is_surely_verb, phrase_pattern
 from earned.language.sentences import sentences
+from earned.language.wordlists import word_set
 from earned.language.words import keys
 from earned.verify.evidence import Evidence
 from earned.verify.proof.frames import after, fillings, items
@@ -20,6 +23,11 @@ AS_READER = {
     "we're": "you're", "we've": "you've", "we'll": "you'll",
 }  # fmt: skip
 WE = re.compile(r"\b(?:[Ww]e(?:['’](?:re|ve|ll))?|[Oo]ur(?:s|selves)?|us)\b")
+DUTY_LEAD = re.compile(
+    r"(?P<will>(?:You|In this role,? you|The (?:successful )?candidate)(?: will|['’]ll)(?: also)? )"
+    r"|(?:Duties|Responsibilities)(?: will)?(?: include:?|:) |The role (?:also )?involves "
+)
+JOINT = re.compile(r"(?:[,;] (?:and )?| and )(?=(\w+) (?P<object>(?:the|an?|our|your|\d+) )?)")
 ABOUT_APPLICANT = re.compile(r"\bI\b|(?i:\b(?:my|me|your?|candidates?|applicants?)\b)")
 
 
@@ -33,15 +41,34 @@ def duties(job: Job) -> Iterator[str]:
     for duty in job.duties:
         for span in sentences(duty):
             text = span.text.rstrip(".;, ")
-            promise = re.match(r"You(?: will|['’]ll)(?: also)? ", text)
-            if not promise or phrase_pattern("framing", "waived").search(text):
-                yield text
-                continue
-            joints = re.finditer(r"(?:[,;] (?:and )?| and )(?=(\w+) )", text)
-            cuts = [joint for joint in joints if is_surely_verb(joint[1])]
-            starts = [promise.end(), *(cut.end() for cut in cuts)]
-            ends = [*(cut.start() for cut in cuts), len(text)]
-            yield from (text[start:end] for start, end in zip(starts, ends, strict=True))
+            is_waived = phrase_pattern("framing", "waived").search(text)
+            yield from [text] if is_waived else _each_duty(text)
+
+
+def _each_duty(text: str) -> list[str]:
+    lead = DUTY_LEAD.match(text)
+    text = text[lead.end() :] if lead else text
+    if "; " in text and not (lead and lead["will"]):
+        return re.split(r"; (?:and )?", text)
+    first = text.partition(" ")[0].lower().rstrip(",")
+    if not lead and not is_surely_verb(first) and first != verb_base(first):
+        return [text]
+    cuts = [joint for joint in JOINT.finditer(text) if _starts_duty(joint, first)]
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
+    parts = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    # In "plan and teach lessons" the verbs share an object, so neither stands alone.
+    return [*([] if lead and len(parts) > 1 else [text]), *(p for p in parts if " " in p and cuts)]
+
+
+def _starts_duty(joint: re.Match[str], first: str) -> bool:
+    """A further verb in the form of the first."""
+    word = joint[1]
+    if first.endswith("ing"):
+        return word.endswith("ing") and bool(verb_base(word)) and joint[0] != " and "
+    is_listed = joint[0] != " and " and (
+        bool(joint["object"]) or word in word_set("requirement_words", "light_verbs")
+    )
+    return word == verb_base(word) and (is_surely_verb(word) or is_listed)
 
 
 def employer_quote(statement: Statement) -> Proof | None:
@@ -87,17 +114,35 @@ def requirement(statement: Statement) -> Proof | None:
             asked = [_asking_for(name, evidence) for name in items(filling["skills"])]
             if own and all(asked):
                 return Proof(tuple(dict.fromkeys((*own, *filter(None, asked)))))
+        elif "work" in filling:
+            if fact := _involving(filling["work"], evidence):
+                return Proof((fact,))
         elif fact := _asking_for(filling["wanted"], evidence):
             return Proof((fact,))
     return None
 
 
 def _asking_for(phrase: str, evidence: Evidence) -> Fact | None:
-    """The posting's line for a whole requirement or duty, or for one of its keywords."""
-    job, said = evidence.job, _spelling(phrase)
-    asks = [(need.text, need.keywords) for need in job.requirements] if job else []
-    for text, keywords in (*asks, *((duty, ()) for duty in (duties(job) if job else ()))):
-        is_named = any(_spelling(keyword) == said for keyword in keywords)
+    """The posting's line for a whole requirement or duty, or for a requirement's keyword."""
+    job = evidence.job
+    if job is None:
+        return None
+    asks = [(need.text, need.keywords) for need in job.requirements]
+    return _line_for(phrase, [*asks, *((duty, ()) for duty in duties(job))], evidence)
+
+
+def _involving(phrase: str, evidence: Evidence) -> Fact | None:
+    """The posting's line for a duty or for one of its keywords."""
+    work = duties(evidence.job) if evidence.job else ()
+    return _line_for(phrase, ((duty, keywords(duty)) for duty in work), evidence)
+
+
+def _line_for(
+    phrase: str, asks: Iterable[tuple[str, Sequence[str]]], evidence: Evidence
+) -> Fact | None:
+    said = _spelling(phrase)
+    for text, named in asks:
+        is_named = any(_spelling(keyword) == said for keyword in named)
         is_waived = phrase_pattern("framing", "waived").search(text)
         if _spelling(addressed(text)) in (said, [*said, "skills"]) or (is_named and not is_waived):
             # The reader may have tidied the line, so it is found by its words.

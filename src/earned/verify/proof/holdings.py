@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
+from itertools import islice
 
 from earned.domain.fact import Fact
 from earned.domain.resume import Entry, SectionKind
@@ -10,7 +11,7 @@ from earned.language.credentials import degrees, is_in_progress, is_lapsed
 from earned.language.openings import phrase_pattern
 from earned.language.words import find_phrase, terms
 from earned.verify.evidence import Evidence
-from earned.verify.proof.frames import after, fillings, items
+from earned.verify.proof.frames import MOST_SPLITS, after, fillings, items
 from earned.verify.proof.posts import by_employer
 from earned.verify.proof.result import Proof
 from earned.verify.proof.wording import name_of
@@ -115,7 +116,10 @@ def _credential(
         for fact in evidence.applicant
         for name in held_certificates(fact, evidence.today)
     }
-    return _all_of([text], held, _bare) or _all_of(items(text), held, _bare)
+    # A name may hold "and" itself, as a Property and Casualty licence does.
+    pairs = ([text[: cut.start()], text[cut.end() :]] for cut in re.finditer(" and ", text))
+    readings = ([text], items(text), *islice(pairs, MOST_SPLITS))
+    return next(filter(None, (_all_of(names, held, _bare) for names in readings)), [])
 
 
 def _degree_names(entry: Entry) -> set[Name]:

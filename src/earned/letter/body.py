@@ -39,10 +39,13 @@ def _in_order(group: Sequence[Story], lead: Story | None) -> list[Story]:
     entries = [story.entry.id for story in ([lead, *group] if lead else group)]
 
     def position(story: Story) -> tuple[bool, int, bool]:
-        is_past = Tense.PAST in tense_of(story.clause.split()[1].rstrip(","))
-        return story is not lead, entries.index(story.entry.id), is_past
+        return story is not lead, entries.index(story.entry.id), _is_past(story)
 
     return sorted(group, key=position)
+
+
+def _is_past(story: Story) -> bool:
+    return Tense.PAST in tense_of(story.clause.split()[1].rstrip(","))
 
 
 def _rest(stories: Sequence[Story], brief: Brief) -> Iterator[Line]:
@@ -82,8 +85,8 @@ def standing_alone(story: Story) -> str:
 def _place(story: Story) -> str:
     entry, employer = story.entry, employer_of(story.entry)
     if story.kind is SectionKind.PROJECTS and entry.title:
-        is_named = "project" not in entry.title.lower()
-        return f"on my {entry.title} project" if is_named else ""
+        # Without its place, a project would read as work for the employer named before it.
+        return f"on my {entry.title}" + " project" * ("project" not in entry.title.lower())
     if story.kind is SectionKind.VOLUNTEERING and employer:
         is_office = entry.title and "volunteer" not in entry.title.lower()
         return f"as {post_of(entry)}" if is_office else f"as a volunteer with {employer}"
@@ -94,7 +97,8 @@ def _place(story: Story) -> str:
 
 def _arrival(story: Story, last: Story | None, brief: Brief, theme: Theme | None = None) -> str:
     current = [role for role in brief.resume.roles if role.period.current]
-    if current == [story.entry] and not (last or theme) and story.clause.startswith("I "):
+    is_ongoing = story.clause.startswith("I ") and not _is_past(story)
+    if current == [story.entry] and not (last or theme) and is_ongoing:
         # The opening has just named this employer.
         return "in my current role"
     if last and not theme and (change := story.is_beside(last) and _change_of_role(story, last)):

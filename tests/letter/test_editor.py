@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from earned.domain.claim import CheckReport, Claim
 from earned.domain.fact import Fact, Origin, applicant_facts
 from earned.domain.letter import Answers, LetterOptions
 from earned.ingest.resume import parse_resume
@@ -51,6 +52,14 @@ def test_a_courtesy_that_points_at_a_removed_sentence_goes_too(settled):
 
 def test_a_copied_bullet_is_retold_as_a_sentence(settled):
     assert settled("Moved 40 customer databases to Postgres with no downtime.") == MOVED
+
+
+def test_the_third_person_is_blocked_even_when_verified():
+    text = "They moved 40 customer databases."
+    claim = Claim(text=text, start=0, end=len(text), verdict="verified")
+    editor = Editor(lambda text: CheckReport(claims=[claim]), [])
+    assert editor.settle([[Sentence(text)]]) == [[]]
+    assert editor.left_out[text].reasons == ("It is not written in your voice.",)
 
 
 def test_also_cannot_open_what_is_left(settled):

@@ -30,6 +30,7 @@ LEANS_BACK = re.compile(
 ADDS_ON = re.compile(r"^(?:Also|Additionally|In addition|Moreover|Furthermore), |(?<=\bI )also ")
 NOT_PROSE = re.compile(r"[\[\]{}<>]|https?://|www\.")
 PERSONAL = re.compile(r"\b(?:I|[Mm]y|me|[Tt]hank)\b")
+THIRD_PERSON = re.compile(r"^(?:They|He|She)\b|\b[Tt]he (?:applicant|candidate)\b")
 COURTESY = re.compile(
     r"\b(?:apply|applying|application|role|position|opportunity|chance|welcome|glad|forward|thank"
     r"|discuss|talk|conversation|hope|would)\b|['’]d\b",
@@ -164,6 +165,8 @@ def _unless_unfit(claim: Claim) -> Claim:
         reason = "It holds a blank, a link or markup."
     elif not PERSONAL.search(text) and any(_opens_alike(text, fact) for fact in claim.evidence):
         reason = "It is a line of your resume, not a sentence."
+    elif not PERSONAL.search(text) and THIRD_PERSON.search(text):
+        reason = "It is not written in your voice."
     elif len(text.split()) < SHORTEST_WORDS or (
         claim.verdict is Verdict.NEUTRAL and not (PERSONAL.search(text) and COURTESY.search(text))
     ):

@@ -30,6 +30,7 @@ def objecting(no_models):
         (Rule.NAME, "I worked at Maersk."),
         (Rule.NAME, "I plan crews using SAP."),
         (Rule.CREDENTIAL, "I hold an MBA."),
+        (Rule.CREDENTIAL, "I hold a BA in Marine Engineering."),
         (Rule.CREDENTIAL, "I am PMP certified."),
         (Rule.CREDENTIAL, "I earned a PhD in geography."),
         (Rule.CREDENTIAL, "As a senior supervisor, I keep boats on time."),

@@ -13,7 +13,7 @@ from earned.verify.statement import Statement
 if TYPE_CHECKING:
     from earned.inference.entailment import Entailment, Judgement
 
-BLOCKING_DOUBT = 0.5
+BLOCKING_DOUBT = 0.4
 NEUTRAL_ODDS = 4
 CITED = 0.5
 MOST_CITATIONS = 4
@@ -43,7 +43,7 @@ def opinion(statement: Statement, model: "Entailment") -> Opinion:
         return Opinion(objections=(Objection(rule=Rule.ENTAILMENT, reason=reason),))
     if judged.neutral > NEUTRAL_ODDS * judged.supported:
         return Opinion()
-    return Opinion(evidence=_citations(facts, judged.cited_words))
+    return Opinion(evidence=_citations(facts, judged.cited_words, statement))
 
 
 def doubt(judged: "Judgement", pieces: Sequence[Piece]) -> float:
@@ -74,11 +74,19 @@ def _reason(doubted: list[Piece], statement: Statement) -> str:
     return f"Your resume does not show “{words}”."
 
 
-def _citations(facts: Sequence[Piece], cited: Sequence[float]) -> tuple[Fact, ...]:
+def _citations(
+    facts: Sequence[Piece], cited: Sequence[float], statement: Statement
+) -> tuple[Fact, ...]:
     by_fact: dict[Fact, list[float]] = {}
     for piece, p in zip(facts, cited, strict=False):
         if piece.fact:
             by_fact.setdefault(piece.fact, []).append(p)
     means = {fact: sum(values) / len(values) for fact, values in by_fact.items()}
     ranked = sorted(means, key=lambda fact: -means[fact])
-    return tuple([fact for fact in ranked if means[fact] >= CITED][:MOST_CITATIONS] or ranked[:1])
+    lines = [f for f in ranked if not f.is_heading and means[f] >= CITED][:MOST_CITATIONS]
+    # The model is not taught when a heading is idle, so the sentence must draw on it.
+    named = {piece.fact for piece in facts if piece.echo is Echo.IN_SENTENCE}
+    timed = {entry.id for f in statement.figures if f.stretch for entry in f.stretch.entries}
+    nearest = {clause.nearest for clause in statement.clauses}
+    headings = [f for f in ranked if f.is_heading and (f in named | nearest or f.id in timed)]
+    return tuple([*lines, *headings[:MOST_CITATIONS]] or ranked[:1])

@@ -120,7 +120,7 @@ class Verifier:
         if model:
             return opinion(statement, model)
         if proof:
-            return Opinion(evidence=proof.facts)
+            return Opinion(evidence=tuple(sorted(proof.facts, key=lambda fact: fact.is_heading)))
         return Opinion.unchecked("the checking model is missing, and it is not a close restatement")
 
     def _term_coverage(self, claims: Sequence[Claim]) -> float | None:

@@ -8,17 +8,21 @@ from earned.domain.resume import SectionKind
 from earned.language.credentials import degree_level, degrees, is_in_progress, is_lapsed
 from earned.language.words import keys, terms
 from earned.verify.cues import cues, is_claimed
-from earned.verify.evidence import Evidence
+from earned.verify.evidence import Evidence, keys_of
 from earned.verify.statement import Statement
 
+FIELD = re.compile(r"(?: degree)? in ([A-Z][a-z]+(?: [A-Z][a-z]+)*)")
 OWN_TITLE = re.compile(r"(?:^|^As |\bI am |\bI was |\bI['’]m |\b[Pp]romoted to )(?:an? |the )?$")
-HAS = re.compile(r"\b(?:my|(?:have|hold|with|earned|completed|received)(?: also)? an?) $", re.I)
+HAS = re.compile(
+    r"\b(?:my|(?:have|hold|holder of|with|earned|completed|received)(?: also)? an?) $", re.I
+)
 
 
 def reasons(statement: Statement) -> Iterator[str]:
     if not (cues(statement.text, "not_held") or is_in_progress(statement.text)):
         yield from _unfinished(statement)
     yield from _degrees(statement)
+    yield from _fields(statement)
     yield from _ranks(statement)
 
 
@@ -70,9 +74,24 @@ def _is_unfinished(name: str, fact: Fact, evidence: Evidence) -> bool:
     return is_in_progress(own) or is_lapsed(own)
 
 
+def _fields(statement: Statement) -> Iterator[str]:
+    """ "An MS in Biostatistics", where the resume's is in Statistics."""
+    evidence, text = statement.evidence.whole, statement.text
+    studied = keys_of(
+        fact
+        for fact in evidence.applicant
+        if fact.section is SectionKind.EDUCATION or degrees(fact.quote)
+    )
+    for mention in degrees(text):
+        field = FIELD.match(text, mention.end)
+        if field and studied and HAS.search(text[: mention.start]) and not keys(field[1]) & studied:
+            yield f"Your resume shows no degree in “{field[1]}”."
+
+
 def _ranks(statement: Statement) -> Iterator[str]:
     for rank in cues(statement.text, "ranks"):
         is_title = OWN_TITLE.search(statement.text[: rank.start])
-        is_own = statement.edited or (rank.start and not cues(statement.text, "not_a_claim"))
+        is_placed = statement.edited or statement.clause_at(rank.start).place
+        is_own = is_placed or (rank.start and not cues(statement.text, "not_a_claim"))
         if is_title and is_own and not keys(rank.text) <= statement.evidence.applicant_keys:
             yield f"No title in your resume says “{rank.text}”."

@@ -96,7 +96,8 @@ class Search:
         if self._embedder and self._vectors is not None:
             scores += self._vectors @ self._embedder.embed([text])[0]
         # A clause that describes a role is nearer to that role's bullets.
-        return scores + HEADING_WEIGHT * np.maximum(scores[self._heading] - scores, 0)
+        scores += HEADING_WEIGHT * np.maximum(scores[self._heading] - scores, 0)
+        return scores
 
     def _within(self, place: Place) -> Scores:
         return np.array(

@@ -17,6 +17,20 @@ SAME_WORK_OVERLAP = 2
 
 
 def reasons(statement: Statement) -> Iterator[str]:
+    yield from list(_above_taking_part(statement)) or _above_doing(statement)
+
+
+def _above_doing(statement: Statement) -> Iterator[str]:
+    """An edit that opens with "Led", of a bullet that shows only doing the work."""
+    verb = next((cue for cue in cues(statement.text, "commands") if cue.start == 0), None)
+    if verb is None or statement.edited is None or statement.edited.entry_id is None:
+        return
+    quotes = [fact.quote for fact in statement.evidence.applicant if not fact.is_heading]
+    if not any(_rung(q, "led") or _rung(q, "founded") or cues(q, "runs") for q in quotes):
+        yield f"“{verb.text}” claims more than your resume does: “{statement.edited.quote}”."
+
+
+def _above_taking_part(statement: Statement) -> Iterator[str]:
     text = statement.text
     for verb in (*_rung(text, "led"), *_rung(text, "founded"), *_helped_verbs(statement)):
         if not (SUBJECT.search(text[: verb.start]) or (statement.edited and verb.start == 0)):

@@ -35,7 +35,7 @@ def test_any_spelling(text, value, unit):
 
 
 @pytest.mark.parametrize(
-    "text", ["EC2 and S3", "ranked 2nd", "calls a day", "someone often", "its halves"]
+    "text", ["EC2 and S3", "3D and 5S", "ranked 2nd", "calls a day", "someone often", "its halves"]
 )
 def test_no_figure(text):
     assert quantities(text) == ()

@@ -120,6 +120,6 @@ def test_part_of_a_duty_can_be_the_theme():
     assert "pre-trip inspections. At Platte Haulage, I complete" in letter.paragraphs[1]
 
 
-def test_a_result_is_the_theme_where_only_helping_answers_the_posting():
+def test_helping_makes_no_theme():
     letter = driver_letter("Requirements\n- CDL\n- Experience with route planning")
-    assert letter.paragraphs[1].startswith("One result in particular shows")
+    assert letter.paragraphs[1].startswith(("At Platte Haulage", "In my current role"))

@@ -49,7 +49,6 @@ def test_a_true_sentence_is_proved_by_its_line(sentence, quoted):
     [
         "I am applying for the Warehouse Manager position at Brightwater Supply.",
         "Please consider me for the Warehouse Manager position at Brightwater Supply.",
-        "A few results show what I could bring to this role.",
         "I would welcome the chance to talk, and I look forward to hearing from you.",
         "I have not yet worked with SAP, but I would be glad to learn it.",
     ],
@@ -92,7 +91,7 @@ def test_courtesy_and_an_admitted_gap_claim_nothing(sentence):
         "Please consider me for my experience with SAP.",
         "It is a pleasure to work at Brightwater Supply.",
         "I am pleased to work at Brightwater Supply.",
-        "A few results show what I could bring to this role, and I doubled sales.",
+        "Thank you for your time, and I doubled sales.",
         "The role involves payroll.",
         "My role involves SAP.",
         "Since 2018 I have been with Larkfield Freight, first as an Inventory Clerk and now as a "

@@ -68,7 +68,7 @@ QUANTITY = re.compile(
           |(?<=\d)\ ?(?P<seconds>(?-i:s))\b(?<!\d0s)
           |(?:[ -](?:full|fewer|more|straight|consecutive|working|business))?
             [ -]?(?P<duration>{_duration})s?\b(?<!quarter)(?<!quarters)(?!-end|-round|\ \d\b))?
-        (?!st\b|nd\b|rd\b|th\b|\d)
+        (?!st\b|nd\b|rd\b|th\b|\d|(?<=\b\d)(?-i:D|G|S|PL)s?\b)
       |(?P<single>(?:half\ )?an?\ (?:full\ )?(?P<one>year|decade|month|week|hour|day))\b
         (?P<half>\ and\ a\ half)?
       |(?P<multiple>(?:doubl|tripl|trebl|quadrupl)(?:ed|ing|es?)\b(?!-)|twice\b)

@@ -194,7 +194,7 @@ def _asks(
     return asks
 
 
-def is_change(clause: str) -> bool:
+def _is_change(clause: str) -> bool:
     """Whether it measures a difference made: "from 4 hours to 25 minutes", "by 22%"."""
     figures = [each for each in quantities(clause) if each.unit is not Unit.YEAR]
     is_span = len(figures) > 1 and re.search(r"\bfrom .{1,30} to ", clause)
@@ -203,7 +203,7 @@ def is_change(clause: str) -> bool:
 
 def _merit(clause: str, wanted: frozenset[str]) -> float:
     figures = [each for each in quantities(clause) if each.unit is not Unit.YEAR]
-    is_result = is_change(clause) or any(
+    is_result = _is_change(clause) or any(
         each.unit in (Unit.PERCENT, Unit.MONEY, Unit.TIMES) for each in figures
     )
     opening = clause.removeprefix("I ")

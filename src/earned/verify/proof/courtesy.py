@@ -39,7 +39,7 @@ def admitted_gap(statement: Statement) -> Proof | None:
 
 
 def _is_courtesy(clause: str) -> bool:
-    if fits(clause, "thanks") or fits(clause, "signposts"):
+    if fits(clause, "thanks"):
         return True
     wish = after(clause, "wishes")
     harmless = word_set("framing", "wished_for")

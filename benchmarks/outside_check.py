@@ -1,4 +1,6 @@
-"""Balanced accuracy on WiCE, before and after tuning: `python -m benchmarks.outside_check FILE`.
+"""Balanced accuracy on WiCE, before and after tuning.
+
+    PYTHONPATH=. python benchmarks/outside_check.py FILE
 
 Needs the `train` extra. Both models read the sentences that the product's search picks from the
 oracle evidence; no rules run. "Partially supported" counts as not supported.

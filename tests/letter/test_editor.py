@@ -86,3 +86,10 @@ def test_a_models_greeting_citations_and_sign_off_are_not_sentences():
     text = "Dear Hiring Manager, I **ran** it [1, 2]. It grew\n\nSincerely,\n[Your Name]"
     read = read_sentences([Cited(facts=[], text=text)], [])
     assert [each.text for each in read] == ["I ran it.", "It grew."]
+
+
+def test_the_applicants_own_job_is_not_the_position_on_offer():
+    text = "The position is for a Clerk at Acme."
+    heading = Fact(id="job", entry_id="job", quote="Clerk, Acme", origin="resume")
+    claim = Claim(text=text, start=0, end=len(text), verdict="verified", evidence=[heading])
+    assert Editor(lambda text: CheckReport(claims=[claim]), []).settle([[Sentence(text)]]) == [[]]

@@ -28,6 +28,7 @@ def objecting(no_models):
         (Rule.DATE, "I have worked at Northwater Ferries since 2020."),
         (Rule.NAME, "I track maintenance in Maximo."),
         (Rule.NAME, "I worked at Maersk."),
+        (Rule.NAME, "The job was at Northwater Holdings."),
         (Rule.NAME, "I plan crews using SAP."),
         (Rule.CREDENTIAL, "I hold an MBA."),
         (Rule.CREDENTIAL, "I hold a BA in Marine Engineering."),

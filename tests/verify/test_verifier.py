@@ -124,7 +124,7 @@ def test_letterhead_is_skipped_but_a_signed_title_is_checked(check):
     text = (
         "Robin Example\n12 Dock St\n2 January 2027\n\nDear Ms. Sample,\n\n"
         "I supervise 14 deckhands across 3 vessels.\n\n"
-        "Sincerely,\nRobin Example\nrobin@example.com\nChief Engineer, PhD\n"
+        "Sincerely,\nRob Example\nrobin@example.com\nChief Engineer, PhD\n"
     )
     assert [(claim.text, claim.blocked) for claim in check(text).claims] == [
         ("I supervise 14 deckhands across 3 vessels.", False),

@@ -56,9 +56,10 @@ class Editor:
             start = text.index(each.text, end)
             end = start + len(each.text)
             unread = Claim(text=each.text, start=start, end=end, verdict=Verdict.NEUTRAL)
-            own = (claim for claim in claims if claim.start < end and start < claim.end)
-            claim = max(own, key=lambda claim: claim.blocked, default=unread)
-            judged[each] = claim if each.is_ours or claim.blocked else _unless_unfit(claim)
+            own = [claim for claim in claims if claim.start < end and start < claim.end] or [unread]
+            if not each.is_ours:
+                own = [claim if claim.blocked else _unless_unfit(claim) for claim in own]
+            judged[each] = max(own, key=lambda claim: claim.blocked)
         return judged
 
     def fidelity(self, manuscript: Manuscript) -> float:
@@ -158,6 +159,13 @@ def _opens_alike(text: str, fact: Fact) -> bool:
     return fact.origin is Origin.RESUME and is_same and not any(map(is_stop_word, first))
 
 
+def _only_titles(claim: Claim) -> bool:
+    """Without "I", a job title from the resume is said of somebody or something else."""
+    return any(fact.is_heading for fact in claim.evidence) and not any(
+        fact.entry_id and not fact.is_heading for fact in claim.evidence
+    )
+
+
 def _unless_unfit(claim: Claim) -> Claim:
     """The verifier passes whatever claims nothing, and a model can be made to say anything."""
     text = claim.text
@@ -165,7 +173,7 @@ def _unless_unfit(claim: Claim) -> Claim:
         reason = "It holds a blank, a link or markup."
     elif not PERSONAL.search(text) and any(_opens_alike(text, fact) for fact in claim.evidence):
         reason = "It is a line of your resume, not a sentence."
-    elif not PERSONAL.search(text) and THIRD_PERSON.search(text):
+    elif not PERSONAL.search(text) and (THIRD_PERSON.search(text) or _only_titles(claim)):
         reason = "It is not written in your voice."
     elif len(text.split()) < SHORTEST_WORDS or (
         claim.verdict is Verdict.NEUTRAL and not (PERSONAL.search(text) and COURTESY.search(text))

@@ -20,6 +20,7 @@ CLOSING = re.compile(
 FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e)\b")
 CONTACT_DETAIL = re.compile(r"\S*[@/]\S*|\+?\(?\d[\d ().-]{6,20}\d")
 ADDRESS_LINE_WORDS = 16
+NAME_WORDS = 3
 
 
 def body_spans(text: str, evidence: Evidence) -> list[Span]:
@@ -27,6 +28,8 @@ def body_spans(text: str, evidence: Evidence) -> list[Span]:
     top, start, end, bottom = _bounds(text)
     own = keys(f"{evidence.resume.contact.name} {evidence.resume.contact.location}")
     below = _spans(text, bottom, len(text), text)
+    if below and _is_signed_name(below[0].text, evidence.resume.contact.name):
+        own |= keys(below[0].text)
     return [
         *(span for span in _spans(text, 0, top, text) if _is_prose(span.text)),
         *_spans(text, start, end, unwrapped(text)),
@@ -53,6 +56,13 @@ def _bounds(text: str) -> tuple[int, int, int, int]:
     top, start = greeting.span() if greeting and not FIRST_PERSON.search(greeting[0]) else (0, 0)
     closing = CLOSING.search(text, start)
     return top, start, *(closing.span() if closing else (len(text), len(text)))
+
+
+def _is_signed_name(line: str, name: str) -> bool:
+    """ "Bob Sample" for Robert Sample, but not "Dr. Sample" or "Bob Sample, PhD"."""
+    parts = line.split()
+    is_plain = len(parts) <= NAME_WORDS and all(part.istitle() and part.isalpha() for part in parts)
+    return is_plain and bool(keys(line) & keys(name))
 
 
 def _is_prose(line: str) -> bool:

@@ -15,6 +15,7 @@ from earned.verify.statement import Statement
 
 STARTS_AFRESH = re.compile(r"(?:^|[.:;!?—–\"“‘(]|\s-)\W*$")
 INTRODUCES_A_NAME = re.compile(r"\b(?:[Aa]t|with|[Uu]sing|used?|joined|via|by) $")
+AT_A_PLACE = re.compile(r"\b[Aa]t (?:[A-Z][\w&]* ){0,3}$")
 SHARED_PREFIX = 5
 
 
@@ -41,7 +42,11 @@ def _problem(word: Word, statement: Statement) -> str | None:
         is_field = " " in word.key or _is_modifier(word, statement.text)
         is_theirs = is_own and not is_the_job and not is_field
         return "is only in the employer's text; your resume does not show it" if is_theirs else None
-    if _may_be_shorthand(word, statement.text) or _is_modifier(word, statement.text) or not is_own:
+    # With the posting in hand, an unknown place of work is invented whoever it is said of.
+    is_workplace = evidence.job and AT_A_PLACE.search(statement.text[: word.start])
+    if not (is_own or is_workplace):
+        return None
+    if _may_be_shorthand(word, statement.text) or _is_modifier(word, statement.text):
         return None
     if _is_known(word, whole.applicant_keys):
         return "is elsewhere in your resume, not part of this work"

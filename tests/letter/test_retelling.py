@@ -17,6 +17,7 @@ from earned.letter.retelling import retold
         ("Successfully built billing system for clinics.", "I built a billing system for clinics"),
         ("Led migration of 40 servers", "I led the migration of 40 servers"),
         ("Co-led team of 5", "I co-led a team of 5"),
+        ("Cut waste within first year", "I cut waste within the first year"),
         ("Assisted with two audits", "I assisted with two audits"),
         ("Payroll: processed 200 payslips", "I processed 200 payslips"),
         ("Stored parts; drove forklifts", "I stored parts, and drove forklifts"),

@@ -13,6 +13,8 @@ VOWEL_SOUND = re.compile(
     r"|(?i:[aio](?!ne\b)|e(?!u)|u(?!s[aeu]|ni|ti|[ixks]\b)|hour|hono)"
 )
 PHRASE_START = re.compile(r"\b(of|for|into|across) (?=\w)")
+BARE_ORDINAL = re.compile(r"\b(in|within|during) (?=first (?:week|month|quarter|year)\b(?!-))")
+PHRASE_ENDS = ("using", "end-to-end")
 LONGEST_PHRASE = 6
 SERVED = ("customer", "client", "guest", "food", "table", "community", "public", "field", "quality")
 
@@ -45,7 +47,9 @@ def with_articles(verb: str, rest: str) -> str:
     is_new = (verb_base(verb) or "").removeprefix("co-") in word_set("letter", "making")
     for start in reversed([found.end() for found in PHRASE_START.finditer(rest)]):
         if not re.search(r"\b(?:kinds?|types?|out|head|director) of $", rest[:start], re.I):
-            rest = rest[:start] + _determined(rest[start:], is_new=False, shortest=2)
+            shortest = 1 if rest[:start].endswith("across ") else 2
+            rest = rest[:start] + _determined(rest[start:], is_new=False, shortest=shortest)
+    rest = BARE_ORDINAL.sub(r"\1 the ", rest)
     return _determined(rest, is_new, shortest=1)
 
 
@@ -86,7 +90,12 @@ def _noun_phrase(text: str) -> tuple[list[str], str]:
             return [], ""
         follows_head = bool(phrase) and phrase[-1] in word_set("letter", "countable")
         is_participle = follows_head and _is_participle(word, text)
-        if word in word_set("words", "stop") or word in ",;:(" or word == "using" or is_participle:
+        if (
+            word in word_set("words", "stop")
+            or word in ",;:("
+            or word in PHRASE_ENDS
+            or is_participle
+        ):
             return phrase, word
         phrase.append(word)
     return (phrase, "") if len(phrase) <= LONGEST_PHRASE else ([], "")

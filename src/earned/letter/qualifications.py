@@ -43,7 +43,7 @@ def qualifications(brief: Brief, already: str) -> list[Line]:
         both = ""
     held = brief.first(sentence(text) for text in (both, certificates, degree) if text)
     tools = [tool for tool in asked_tools(brief) if not find_phrase(tool, already)][:MOST_TOOLS]
-    used = f"I also have experience with {listed(tools)}." if len(tools) > 1 else ""
+    used = f"My experience includes {listed(tools)}." if len(tools) > 1 else ""
     return [*([] if is_short else brief.first([used])), *held]
 
 

@@ -3,9 +3,12 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from earned import settings
 from earned.domain.errors import ModelUnavailableError
+
+REACH_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -34,11 +37,19 @@ class ModelFile:
         return path
 
     def _from_hub(self) -> Path:
-        from huggingface_hub import hf_hub_download
+        import huggingface_hub as hub
 
+        where: dict[str, Any] = {
+            "repo_id": self.repository,
+            "filename": self.name,
+            "revision": self.revision,
+        }
         try:
+            if not isinstance(hub.try_to_load_from_cache(**where), str):
+                # One quick question first: offline, a download retries for half a minute.
+                hub.get_hf_file_metadata(hub.hf_hub_url(**where), timeout=REACH_SECONDS)
             # With a commit as the revision, a cached file is returned without any request.
-            return Path(hf_hub_download(self.repository, self.name, revision=self.revision))
+            return Path(hub.hf_hub_download(**where))
         except Exception as error:  # The client raises its own, its transport's and the OS's.
             raise ModelUnavailableError(
                 f"{self.repository} could not be downloaded ({type(error).__name__}); run "

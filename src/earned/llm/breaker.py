@@ -28,7 +28,7 @@ class Breaker:
     def state(self) -> State:
         if self._opened_at is None:
             return State.CLOSED
-        return State.OPEN if self._now() - self._opened_at < SECONDS_OPEN else State.HALF_OPEN
+        return State.OPEN if self._now() < self._opened_at + SECONDS_OPEN else State.HALF_OPEN
 
     def admit(self) -> State | None:
         with self._lock:

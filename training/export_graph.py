@@ -12,10 +12,16 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 
 from earned.inference import base_model, weights
-from earned.inference.base_model import HEADS, LAYERS, LINEAR_LAYERS, NORM_EPSILON, WIDTH
+from earned.inference.base_model import (
+    HEAD_WIDTH,
+    HEADS,
+    LAYERS,
+    LINEAR_LAYERS,
+    NORM_EPSILON,
+    WIDTH,
+)
 
 INT8_COMPUTE = 4
-HEAD_WIDTH = WIDTH // HEADS
 
 
 class Graph:

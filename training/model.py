@@ -14,6 +14,7 @@ from torch.nn import functional
 from earned.inference import base_model
 from earned.inference.base_model import (
     FIRST_TUNED_LAYER,
+    HEAD_WIDTH,
     HEADS,
     LAYERS,
     LINEAR_LAYERS,
@@ -26,7 +27,6 @@ RANK = 16
 ADAPTER_SCALE = 2.0
 HINT_SCALE = 3.0
 HINT_VALUES = 12
-HEAD_WIDTH = WIDTH // HEADS
 SCORE_SCALE = 1 / math.sqrt(3 * HEAD_WIDTH)
 
 

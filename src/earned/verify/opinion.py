@@ -32,11 +32,14 @@ class Opinion:
         return cls(objections=(Objection(rule=Rule.UNCHECKED, reason=reason),))
 
 
+TOO_LONG = Opinion.unchecked("it is too long; split it into shorter sentences")
+
+
 def opinion(statement: Statement, model: "Entailment") -> Opinion:
     facts, sentence = premise(statement), hypothesis(statement)
     judged = model.judge([piece.hinted for piece in facts], [piece.hinted for piece in sentence])
     if judged is None:
-        return Opinion.unchecked("it is too long; split it into shorter sentences")
+        return TOO_LONG
     pieces = facts + sentence
     if doubt(judged, pieces) >= BLOCKING_DOUBT:
         reason = _reason(_most_doubted(pieces, judged.false_words), statement)

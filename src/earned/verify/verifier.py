@@ -16,7 +16,7 @@ from earned.language.sentences import Span, sentences
 from earned.language.words import keys
 from earned.verify.evidence import Evidence, keys_of
 from earned.verify.letterhead import body_spans
-from earned.verify.opinion import Opinion, opinion
+from earned.verify.opinion import TOO_LONG, Opinion, opinion
 from earned.verify.proof import prove, substantive_keys
 from earned.verify.reader import Reader
 from earned.verify.rules.all import objections
@@ -110,7 +110,7 @@ class Verifier:
 
     def _judge(self, statement: Statement) -> Opinion:
         if len(statement.text) > LONGEST_SENTENCE:
-            return Opinion.unchecked("it is too long; split it into shorter sentences")
+            return TOO_LONG
         proof = prove(statement)
         if not proof and not is_english(statement.text):
             return Opinion.unchecked("it is not in English")

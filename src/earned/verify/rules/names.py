@@ -118,23 +118,19 @@ def _is_tool(word: Word, statement: Statement) -> bool:
 def _is_shortened(word: Word, text: str, facts: Sequence[Fact]) -> bool:
     """An acronym of words in the evidence, the reverse, or another form: Canada, Canadian."""
     letters = fold(word.text.removesuffix("s")).replace("&", "").replace(".", "")
+    if word.text.removesuffix("s").isupper() and len(letters) > 1:
+        return any(letters in _initials(fact.quote) for fact in facts)
     spelled = _initials(text)
-    for fact in facts:
-        if word.text.removesuffix("s").isupper() and len(letters) > 1:
-            if letters in _initials(fact.quote):
-                return True
-            continue
-        for shown in words(fact.quote):
-            if (
-                shown.text.isupper()
-                and len(shown.text) > 1
-                and word.lower[0] in shown.lower
-                and shown.lower in spelled
-            ):
-                return True
-            if _is_other_form(word.lower, shown.lower):
-                return True
-    return False
+    return any(
+        _is_spelled_out(shown, word, spelled) or _is_other_form(word.lower, shown.lower)
+        for fact in facts
+        for shown in words(fact.quote)
+    )
+
+
+def _is_spelled_out(acronym: Word, word: Word, initials: str) -> bool:
+    is_acronym = acronym.text.isupper() and len(acronym.text) > 1
+    return is_acronym and word.lower[0] in acronym.lower and acronym.lower in initials
 
 
 def _is_other_form(first: str, second: str) -> bool:

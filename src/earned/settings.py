@@ -1,5 +1,6 @@
 """Settings, read from `EARNED_*` variables each time they are asked for."""
 
+import hmac
 import os
 from hashlib import sha256
 from pathlib import Path
@@ -69,3 +70,66 @@ def service_url(name: str) -> str:
 
 def service_key(variable: str) -> str:
     return os.environ.get(variable, "").strip()
+
+
+def trace_collectors() -> tuple[str, ...]:
+    """Naming one is the only consent to send it traces: its key alone is not."""
+    names = os.environ.get("EARNED_TRACING", "").lower().replace(",", " ").split()
+    return tuple(dict.fromkeys(names))
+
+
+def is_text_recorded() -> bool:
+    """Whether traces and logs may hold what is sent to models, and the messages of errors."""
+    return os.environ.get("EARNED_TELEMETRY_TEXT", "").strip().lower() in ("1", "true", "yes")
+
+
+def log_level() -> str:
+    level = os.environ.get("EARNED_LOG_LEVEL", "").strip().upper()
+    if level not in ("", "INFO", "WARNING", "ERROR"):
+        raise EarnedError(f'EARNED_LOG_LEVEL is "{level}"; give info, warning or error.')
+    return level
+
+
+def is_hosted() -> bool:
+    """Whether sign-in is set up. Everyone then needs an account, and there is no local user."""
+    return bool(service_key("EARNED_OIDC_CLIENT_ID"))
+
+
+def public_url() -> str:
+    """Where a hosted Earned's users find it, or ""."""
+    return service_url("public").lower()
+
+
+def redis_url() -> str:
+    return service_url("redis")
+
+
+def issuer() -> str:
+    return service_key("EARNED_OIDC_ISSUER") or "https://accounts.google.com"
+
+
+def shared_secret(purpose: str) -> bytes:
+    """A key that every replica has, drawn from the one secret that they must share anyway."""
+    secret = service_key("EARNED_OIDC_CLIENT_SECRET")
+    if not secret:
+        raise EarnedError("Sign-in needs EARNED_OIDC_CLIENT_SECRET; copy it from your provider.")
+    return hmac.digest(secret.encode(), purpose.encode(), "sha256")
+
+
+def email_list(variable: str) -> frozenset[str]:
+    return frozenset(service_key(variable).lower().replace(",", " ").split())
+
+
+def whole_number(variable: str, default: int, least: int = 0) -> int:
+    typed = service_key(variable) or str(default)
+    if not typed.isdecimal() or not least <= int(typed) <= 1_000_000:
+        raise EarnedError(f'{variable} is "{typed}"; give a whole number, such as {default}.')
+    return int(typed)
+
+
+def uses_queue() -> bool:
+    """Whether background steps are left to `earned worker`."""
+    typed = service_key("EARNED_QUEUE").lower()
+    if typed not in ("", "postgresql"):
+        raise EarnedError(f'EARNED_QUEUE is "{typed}"; set it to postgresql, or leave it unset.')
+    return bool(typed)

@@ -1,0 +1,81 @@
+"""Our spans as OpenTelemetry's. Imported only when `EARNED_TRACING` names a collector.
+
+The provider is not made the global one, so no library can add spans, and with them text, to it.
+"""
+
+import atexit
+import time
+from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import version
+from threading import Thread
+
+from opentelemetry import trace
+from opentelemetry.context import Context
+from opentelemetry.sdk.resources import Resource
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import BatchSpanProcessor
+
+from earned import settings
+from earned.telemetry.collectors import collector_named
+from earned.telemetry.delivery import SCORE, Delivery
+from earned.telemetry.spans import Span
+
+BATCH_MILLISECONDS = 200
+PATIENCE_SECONDS = 1.0
+
+
+class Tracer:
+    def __init__(self, names: Sequence[str]) -> None:
+        self.collectors = [collector_named(name) for name in names]
+        # A queue and a thread each, so that one collector cannot hold up the other.
+        self._queues = {
+            delivery: BatchSpanProcessor(delivery, schedule_delay_millis=BATCH_MILLISECONDS)
+            for delivery in map(Delivery, self.collectors)
+        }
+        service = Resource({"service.name": "earned", "service.version": version("earned")})
+        provider = TracerProvider(resource=service, shutdown_on_exit=False)
+        for queue in self._queues.values():
+            provider.add_span_processor(queue)
+        self._tracer = provider.get_tracer("earned")
+
+    def start(self, span: Span, parent: Span | None) -> trace.Span:
+        above = parent.traced if parent and parent.traced else trace.INVALID_SPAN
+        return self._tracer.start_span(span.name, trace.set_span_in_context(above, Context()))
+
+    def end(self, span: Span) -> None:
+        assert span.traced
+        texts = span.texts if settings.is_text_recorded() else {}
+        attributes: dict[str, str | float] = {"earned.outcome": span.outcome}
+        attributes |= {SCORE + name: value for name, value in span.scores.items()}
+        attributes |= {f"gen_ai.usage.{side}_tokens": n for side, n in span.tokens.items()}
+        if span.model:
+            provider, _, model = span.model.partition(":")
+            attributes |= {"gen_ai.system": provider, "gen_ai.request.model": model}
+        for collector in self.collectors:
+            attributes.update(collector.attributes(span, texts))
+        span.traced.set_attributes(attributes)
+        if span.outcome in ("failed", "refused"):
+            cause = span.facts.get("reason") or span.facts["error"]
+            span.traced.set_status(trace.StatusCode.ERROR, str(cause))
+        span.traced.end()
+
+    def close(self) -> None:
+        """Sends what is left, but waits for no collector that is failing or has fallen silent."""
+        closing = time.monotonic()
+        threads = {each: Thread(target=q.shutdown, daemon=True) for each, q in self._queues.items()}
+        for thread in threads.values():
+            thread.start()
+        for delivery, thread in threads.items():
+            while thread.is_alive() and not delivery.is_failing:
+                since = min(closing, delivery.unanswered_since or closing)
+                if time.monotonic() > since + PATIENCE_SECONDS:
+                    break
+                thread.join(0.005)
+
+
+@cache
+def tracer_for(names: tuple[str, ...]) -> Tracer:
+    tracer = Tracer(names)
+    atexit.register(tracer.close)
+    return tracer

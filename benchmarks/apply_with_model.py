@@ -15,19 +15,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import earned
-from earned.domain.letter import Length, LetterOptions
+from earned.domain.letter import Length, LetterOptions, Wishes
+from earned.domain.source import Lookups
 from earned.domain.writing import BUILT_IN
 from earned.inference.models import LocalModels
-from earned.workflow import writing
 from earned.workflow.applicant import read_applicant
 from earned.workflow.apply import open_run
 from earned.workflow.context import Context
-from earned.workflow.sources import Lookups
 
 
 async def one_application(context: Context, resume: Path, posting: Path) -> Counter[str]:
     applicant, job = await read_applicant(context, resume), earned.read_job(posting)
-    wishes = writing.Wishes(options=LetterOptions(length=Length.SHORT))
+    wishes = Wishes(options=LetterOptions(length=Length.SHORT))
     with open_run(context, applicant, job, Lookups()) as run:
         await run.start(wishes)
         letter, workspace = await run.approve(())

@@ -12,13 +12,13 @@ import pytest
 from earned import settings
 from earned.domain.design import Design
 from earned.domain.errors import EarnedError
+from earned.domain.letter import Wishes
+from earned.domain.source import Lookups
 from earned.workflow.applicant import read_applicant
 from earned.workflow.apply import open_run
 from earned.workflow.context import Context
 from earned.workflow.data import delete_data
 from earned.workflow.runs import unfinished_runs
-from earned.workflow.sources import Lookups
-from earned.workflow.writing import Wishes
 from tests.llm import scripts
 from tests.research.samples import JOB, JOB_TEXT, LINKED_RESUME, SEARCH, serve_research
 from tests.store.conftest import postgres, url  # noqa: F401  (fixtures)

@@ -5,7 +5,7 @@ from functools import partial
 from earned.domain.history import Application, BlockedText, File, Generation, Status
 from earned.domain.identity import Person, RoleMark
 from earned.domain.letter import Letter
-from earned.store import applications, facts, masters, versions
+from earned.store import applications, desks, facts, masters, versions
 from earned.store.database import Store
 from earned.tailor.applying import apply_changes
 from tests.tailor.samples import JOB, RESUME, RESUME_TEXT, edit
@@ -41,6 +41,7 @@ def fill(store: Store, user: str = "noor") -> Application:
     tailor(store, application, MANAGED, user=user)
     with store.writing(user) as records:
         applications.save_letter(records, application.id, JOB, ["Founded in 2016."], LETTER)
+        desks.change_desk(records, application.id, approved=("a1b2c3",))
         applications.keep_files(records, application.id, [SENT])
         applications.log_generation(records, application.id, GENERATION)
         masters.remember_exports(records, application.master_id, [SENT.sha256])

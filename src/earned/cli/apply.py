@@ -63,14 +63,14 @@ def apply(
 
     from earned.cli import gate, review
     from earned.cli.views import show_application
-    from earned.domain.letter import Length, LetterOptions, Tone
+    from earned.domain.letter import Length, LetterOptions, Tone, Wishes
+    from earned.domain.source import Lookups
     from earned.ingest.files import read_text
-    from earned.workflow import results, writing
+    from earned.workflow import results
     from earned.workflow.analyze import read_posting
     from earned.workflow.applicant import read_applicant
     from earned.workflow.apply import open_run
     from earned.workflow.resume_files import written_digests
-    from earned.workflow.sources import Lookups
 
     design = options.chosen_design(
         paper=paper, typeface=typeface, accent=accent, resume_pages=resume_pages
@@ -91,7 +91,7 @@ def apply(
         with open_run(context, applicant, job, lookups) as run:
             with paused():
                 answers = _answers(given, run.wishes.answers, ask=not yes and is_interactive())
-            waiting = asyncio.run(run.start(writing.Wishes(answers, style, sample)))
+            waiting = asyncio.run(run.start(Wishes(answers, style, sample)))
             _, workspace = asyncio.run(run.approve(gate.choose(waiting, yes=yes, named=approve)))
             application = asyncio.run(run.finish(review.choose(workspace, yes=yes), design))
     report, files = application.report, application.files

@@ -1,3 +1,4 @@
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from earned.domain.base import Model
@@ -29,6 +30,16 @@ class LetterOptions(Model):
     tone: Tone = Tone.PLAIN
     name_gap: bool = False
     """Name one missing skill honestly."""
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the user asked of the letter."""
+
+    answers: Answers = field(default_factory=Answers)
+    options: LetterOptions = field(default_factory=LetterOptions)
+    voice: str = ""
+    """A writing sample. Only the writer sees it, so it can never be evidence."""
 
 
 class Letter(Model):

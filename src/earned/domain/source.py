@@ -23,6 +23,17 @@ class Page:
     published: date | None = None
 
 
+@dataclass(frozen=True)
+class Lookups:
+    """What the user gave and asked for. Nothing else is ever looked up."""
+
+    given: tuple[Page, ...] = ()
+    research: bool = False
+    website: str = ""
+    github: bool = False
+    hugging_face: bool = False
+
+
 class SourceKind(StrEnum):
     GIVEN = "given"
     """A file, address or text from the user."""

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from secrets import token_hex
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, Table, delete, func, select, update
+from sqlalchemy import Column, Connection, RowMapping, Table, delete, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.sql import ColumnElement
 
@@ -33,6 +33,11 @@ class Records:
 
     def newest(self, table: Table, **equal: str) -> RowMapping | None:
         return next(iter(self.find(table, limit=1, **equal)), None)
+
+    def value(self, column: Column[Any], row_id: str) -> Any:
+        """One column of one row, or None, for when the others are costly to read."""
+        query = select(column).where(*self._matching(column.table, {"id": row_id}))
+        return self.connection.scalar(query)
 
     def count(self, table: Table) -> int:
         query = select(func.count()).where(*self._matching(table, {}))

@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     ForeignKeyConstraint,
     Index,
+    Integer,
     LargeBinary,
     MetaData,
     Table,
@@ -15,6 +16,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.schema import SchemaItem
 
+from earned.domain.desk import Desk, Progress, Stage
 from earned.domain.history import Generation, Status
 from earned.domain.identity import Person, RoleMark
 from earned.domain.job import Job
@@ -22,7 +24,7 @@ from earned.domain.letter import Letter
 from earned.domain.resume import Resume
 from earned.store.documents import Document, Moment
 
-REVISION = "0001"
+REVISION = "0003"
 """The newest migration. A test holds it, and these tables, equal to what Alembic builds."""
 
 BareName = Annotated[str, Field(pattern=r"^\w[\w .-]*$")]
@@ -91,6 +93,21 @@ applications = _owned(
     Column("letter", Document(Letter | None)),
     Column("status", Text, nullable=False, info={"holds": Status}),
     Column("notes", Text, nullable=False),
+    Index("ix_applications_created", "user_id", "created_at"),
+    Index("ix_applications_status", "user_id", "status", "created_at"),
+)
+
+# An application's work in progress, under the same id. The stage and score are copied out of the
+# documents, so that lists and restarts need not read them.
+desks = _owned(
+    "desks",
+    ForeignKeyConstraint(
+        ["user_id", "id"], ["applications.user_id", "applications.id"], ondelete="CASCADE"
+    ),
+    Column("stage", Text, nullable=False, info={"holds": Stage}),
+    Column("score", Integer, info={"holds": int | None}),
+    Column("progress", Document(Progress), nullable=False),
+    Column("content", Document(Desk), nullable=False),
 )
 
 # Versions made for one application. They are only ever added; the newest is in use.

@@ -25,16 +25,16 @@ from earned.domain.edits import Change
 from earned.domain.errors import EarnedError
 from earned.domain.history import content_digest
 from earned.domain.job import Job
-from earned.domain.source import Source
+from earned.domain.letter import Wishes
+from earned.domain.source import Lookups, Source
 from earned.workflow import tailor
 from earned.workflow.applicant import Applicant
 from earned.workflow.checkpoints import checkpointer
 from earned.workflow.context import Context
 from earned.workflow.documents import Application, Request, make_documents
 from earned.workflow.runs import run_folder
-from earned.workflow.sources import Lookups
 from earned.workflow.stages import Ids, Stages
-from earned.workflow.writing import CheckedLetter, Wishes
+from earned.workflow.writing import CheckedLetter, require_possible
 
 BEFORE_GATE = ["fit", "research", "proofs"]
 AFTER_GATE = ["letter", "tailoring", "summary"]
@@ -83,7 +83,7 @@ class Run:
 
     async def start(self, wishes: Wishes) -> Gate:
         """Runs up to the gate. A run that was past it goes back, so a choice can be undone."""
-        wishes.require_possible(self._context)
+        require_possible(self._context, wishes)
         self._stages.wishes = wishes
         self._stages.tasks.clear()
         self._folder.keep("wishes", wishes)

@@ -1,27 +1,15 @@
 """Everything that waits at the gate: the user's own sources, research and proofs."""
 
 from asyncio import gather
-from dataclasses import dataclass
 from pathlib import Path
 
 from earned.domain.errors import EarnedError
 from earned.domain.job import Job
 from earned.domain.resume import Resume
-from earned.domain.source import Findings, Page
+from earned.domain.source import Findings, Lookups, Page
 from earned.ingest.address import web_address
 from earned.ingest.files import read_bytes, read_content
 from earned.workflow.context import Context
-
-
-@dataclass(frozen=True)
-class Lookups:
-    """What the user gave and asked for. Nothing else is ever looked up."""
-
-    given: tuple[Page, ...] = ()
-    research: bool = False
-    website: str = ""
-    github: bool = False
-    hugging_face: bool = False
 
 
 def given_source(name: str) -> Page:

@@ -12,13 +12,14 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from earned.domain.fit import Fit
 from earned.domain.job import Job
-from earned.domain.source import Approved, Findings, Research, SourceKind
+from earned.domain.letter import Wishes
+from earned.domain.source import Approved, Findings, Lookups, Research, SourceKind
 from earned.workflow import tailor, writing
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
 from earned.workflow.model_fit import assess
 from earned.workflow.runs import RunFolder
-from earned.workflow.sources import Lookups, find_proofs, find_sources
+from earned.workflow.sources import find_proofs, find_sources
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -44,13 +45,13 @@ class Stages:
     applicant: Applicant
     job: Job
     lookups: Lookups
-    wishes: writing.Wishes
+    wishes: Wishes
     tasks: dict[object, Task[Any]] = field(default_factory=dict)
     _turn: Lock = field(default_factory=Lock)
 
     @once
     async def fit(self) -> Fit:
-        confirmed = self.wishes.confirmed(self.applicant)
+        confirmed = writing.with_answers(self.applicant, self.wishes)
         return await assess(self.context, self.applicant.resume, self.job, confirmed)
 
     @once

@@ -4,7 +4,7 @@ Every model call in it is answered from the stored replies when its inputs have 
 """
 
 from asyncio import to_thread
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -13,8 +13,9 @@ from earned.domain.errors import EarnedError
 from earned.domain.fact import ConfirmedFact
 from earned.domain.fit import Fit
 from earned.domain.job import Job
-from earned.domain.letter import Answers, LetterOptions
+from earned.domain.letter import Wishes
 from earned.domain.source import Approved
+from earned.domain.typed import typed_text
 from earned.domain.writing import Authorship
 from earned.letter import stories
 from earned.letter.answers import answer_facts
@@ -38,27 +39,21 @@ from earned.workflow.context import Context
 from earned.workflow.model_text import Consultation
 
 SAMPLE_CHARACTERS = 3000
+LONGEST_ANSWER = 2000
 
 
-@dataclass(frozen=True)
-class Wishes:
-    """What the user asked of the letter."""
+def with_answers(applicant: Applicant, wishes: Wishes) -> tuple[ConfirmedFact, ...]:
+    return (*applicant.confirmed, *answer_facts(wishes.answers))
 
-    answers: Answers = field(default_factory=Answers)
-    options: LetterOptions = field(default_factory=LetterOptions)
-    voice: str = ""
-    """A writing sample. Only the writer sees it, so it can never be evidence."""
 
-    def confirmed(self, applicant: Applicant) -> tuple[ConfirmedFact, ...]:
-        return (*applicant.confirmed, *answer_facts(self.answers))
-
-    def require_possible(self, context: Context) -> None:
-        answer_facts(self.answers)  # Refuses what is too long or not text.
-        if self.voice and not context.llm.tiers:
-            raise EarnedError(
-                "Only a language model can follow a writing sample; "
-                "set one up with `earned models use`, or leave out --voice."
-            )
+def require_possible(context: Context, wishes: Wishes) -> None:
+    for _, answer in wishes.answers:
+        typed_text(answer, "answer", LONGEST_ANSWER)
+    if wishes.voice and not context.llm.tiers:
+        raise EarnedError(
+            "Only a language model can follow a writing sample; "
+            "set one up (`earned models use`), or leave out the sample (--voice)."
+        )
 
 
 @dataclass(frozen=True)
@@ -77,7 +72,7 @@ async def draft(
     """The letter rests on the master and on what passed the gate, whatever edits are accepted."""
     context.progress("Writing and checking the letter and the edits")
     resume, answers = applicant.resume, wishes.answers
-    confirmed = (*wishes.confirmed(applicant), *approved.proofs)
+    confirmed = (*with_answers(applicant, wishes), *approved.proofs)
     verifier = await to_thread(context.verifier, resume, job, approved.texts, confirmed)
     brief = Brief(resume, job, fit, approved.texts, answers, wishes.options, context.today)
     people = (answers.referrer, answers.addressee)

@@ -52,7 +52,7 @@ def completion(request: Request, text: str | None, finish: str = "stop") -> Resp
     )
 
 
-def error(status: int, message: str = "No.", **more: Any) -> Response:
+def error(status: int, message: str = "No.", /, **more: Any) -> Response:
     return Response(status, {"error": {"code": status, "message": message, **more}})
 
 

@@ -20,6 +20,10 @@ MAX_REPLY_TOKENS = 8192
 TEMPERATURE = 0.3
 CONNECT_SECONDS = 10
 DAILY = re.compile(r"per.?day|daily", re.IGNORECASE)
+NEEDED_HEADERS = {
+    "accept", "accept-encoding", "authorization", "content-length", "content-type", "host",
+    "user-agent",
+}  # fmt: skip
 BLOCKED, CUT_OFF = "its reply was blocked by a filter", "its reply was cut off"
 UNFINISHED = {"content_filter": BLOCKED, "length": CUT_OFF, "error": "it failed while replying"}
 
@@ -33,11 +37,14 @@ async def request(tier: Tier, prompt: Prompt, schema: type[Schema], usage: RunUs
         try:
             model = _model(tier, client)
             is_native = model.profile.get("supports_json_schema_output")
+            options = ModelSettings(max_tokens=MAX_REPLY_TOKENS)
+            if not model.profile.get("openai_supports_reasoning"):  # Those take no temperature.
+                options["temperature"] = TEMPERATURE
             agent = Agent(
                 model,
                 output_type=NativeOutput(schema) if is_native else PromptedOutput(schema),
                 instructions=prompt.instructions,
-                model_settings=ModelSettings(max_tokens=MAX_REPLY_TOKENS, temperature=TEMPERATURE),
+                model_settings=options,
                 retries=0,
             )
             result = await agent.run([prompt.text or "The pages:", *pictures], usage=usage)
@@ -58,9 +65,11 @@ def _model(tier: Tier, client: httpx2.AsyncClient) -> Model:
 
     from openai import AsyncOpenAI
 
-    sdk = AsyncOpenAI(
-        base_url=tier.url, api_key=tier.key or "none", http_client=client, max_retries=0
-    )
+    key = tier.key or "none"
+    sdk = AsyncOpenAI(base_url=tier.url, api_key=key, http_client=client, max_retries=0)
+    if tier.provider != "openai":
+        sdk = sdk.with_options(set_default_headers={"Authorization": f"Bearer {key}"})
+        client.event_hooks["request"].append(_drop_foreign_headers)
     if tier.provider == "openrouter":
         from pydantic_ai.models.openrouter import OpenRouterModel, OpenRouterModelSettings
         from pydantic_ai.providers.openrouter import OpenRouterProvider
@@ -85,10 +94,21 @@ def _model(tier: Tier, client: httpx2.AsyncClient) -> Model:
     return OpenAIChatModel(tier.model, provider=OpenAIProvider(openai_client=sdk), profile=profile)
 
 
+async def _drop_foreign_headers(request: httpx2.Request) -> None:
+    """OpenAI's SDK adds the account and headers in OPENAI_* variables, whoever it is talking to."""
+    for name in set(request.headers) - NEEDED_HEADERS:
+        del request.headers[name]
+
+
 def _failure(error: Exception, tier: Tier) -> ModelFailureError:
+    if reason := _refusal(error, tier):
+        return ModelFailureError(reason, retry=False)
     match error:
+        case exceptions.ModelRateLimitError():
+            return ModelFailureError("it is rate limited", delay=error.retry_after)
         case exceptions.ModelHTTPError():
-            return _http_failure(error, tier)
+            reason = f"its server failed (HTTP {error.status_code})"
+            return ModelFailureError(reason, delay=error.retry_after)
         case exceptions.ContentFilterError():
             return ModelFailureError(BLOCKED)
         case exceptions.OutputTokenLimitExceeded():
@@ -100,21 +120,23 @@ def _failure(error: Exception, tier: Tier) -> ModelFailureError:
     return ModelFailureError(f"its reply could not be used ({type(error).__name__})")
 
 
-def _http_failure(error: exceptions.ModelHTTPError, tier: Tier) -> ModelFailureError:
-    status, body = error.status_code, str(error.body)
-    if status == 401 or "API_KEY_INVALID" in body:
-        reason = f"its key was refused (check {tier.key_variable})"
-    elif status == 429 and DAILY.search(body):
-        reason = "its daily quota is used up"
-    elif status == 402 or "insufficient_quota" in body:
-        reason = "its account has no credit"
-    elif status == 404:
-        reason = "the server has no such model (check its name)"
-    elif isinstance(error, exceptions.ModelContextWindowExceededError):
-        reason = "the request is longer than its context"
-    elif status < 500 and status not in (408, 429):
-        reason = f"it refused the request (HTTP {status})"
-    else:
-        reason = "it is rate limited" if status == 429 else f"its server failed (HTTP {status})"
-        return ModelFailureError(reason, delay=error.retry_after)
-    return ModelFailureError(reason, retry=False)
+def _refusal(error: Exception, tier: Tier) -> str:
+    """Why asking again would not help; empty if it might."""
+    if not isinstance(error, exceptions.ModelHTTPError):
+        return ""
+    body = str(error.body)
+    match error:
+        case exceptions.ModelAuthenticationError():
+            return f"its key was refused (check {tier.key_variable})"
+        case _ if error.status_code == 429 and DAILY.search(body):
+            return "its daily quota is used up"
+        case exceptions.ModelQuotaExceededError():
+            return "its account has no credit"
+        case exceptions.ModelNotFoundError() if "data policy" in body:
+            return "the account's privacy settings on OpenRouter rule out all of its providers"
+        case exceptions.ModelNotFoundError():
+            return "the server has no such model (check its name)"
+        case exceptions.ModelContextWindowExceededError():
+            return "the request is longer than its context"
+    is_final = error.status_code < 500 and error.status_code not in (408, 429)
+    return f"it refused the request (HTTP {error.status_code})" if is_final else ""

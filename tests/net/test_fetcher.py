@@ -145,8 +145,11 @@ def test_only_accepted_replies_are_cached_and_only_for_a_while(web, tmp_path):
     assert not file.exists()
 
 
-def test_paging_stays_on_the_services_own_server(web):
-    link = {"Link": '<https://other.example/2>; rel="next"'}
+@pytest.mark.parametrize("parameters", ['rel="next"', 'title="More"; rel=next'])
+def test_paging_stays_on_the_services_own_server(web, parameters):
+    link = {
+        "Link": f'<https://site.example/0>; rel="prev", <https://other.example/2>; {parameters}'
+    }
     web.pages["site.example/1"] = Answer([], headers=link)
 
     async def read_all():

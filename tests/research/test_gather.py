@@ -12,6 +12,7 @@ from tests.net.stand_in import Answer, html
 from tests.research.samples import JOB, OWN_FACT, PAGES, PRESS_FACT, SEARCH, serve_research
 
 PRESS = "www.reuters.com/heron-flats"
+CACHED = "This is a cached snapshot of the original page."
 JINA = f"r.jina.ai/https://{PRESS}"
 NOTE = Page("", "notes.txt", "They have a new site.")
 
@@ -58,6 +59,7 @@ def test_pages_are_read_at_the_same_time(web):
         ("k", Answer({"detail": {"error": "x"}}, 400), "error 400"),
         ("", Answer({}, 403), "set TAVILY_API_KEY"),
         ("", Answer({"error": {"retry_after_seconds": 130}}, 429), "in 3 minutes, or set TAVILY"),
+        ("", Answer({"error": {"retry_after_seconds": 70.5}}, 403), "in 2 minutes, or set TAVILY"),
         ("", "<html>", "not in the expected form"),
         ("", {"results": []}, "found nothing"),
     ],
@@ -96,7 +98,8 @@ def test_jina_reads_what_we_cannot_and_searchs_extracts_come_last(web):
 
     for reply, cause in [
         ({"data": {"content": content, "warning": "Target URL returned 403"}}, "the real page"),
-        (Answer({"retryAfter": 3}, 429), "rate limit"),
+        ({"data": {"content": content, "warning": f"{CACHED}\nIt needs a CAPTCHA"}}, "real page"),
+        (Answer({"retryAfter": 3}, 429), "rate limit is used up; try again in 1 minute"),
         (Answer({}, 451), "error 451"),
     ]:
         web.pages[JINA] = reply
@@ -104,6 +107,20 @@ def test_jina_reads_what_we_cannot_and_searchs_extracts_come_last(web):
         assert (found.sources, cause in found.notices[0]) == ((), True)
     result["content"] = PAGES[PRESS].replace("\n", " [...] ")
     assert gather().sources[0].excerpt == PRESS_FACT
+
+
+def test_jinas_cached_copy_counts_but_not_its_last_modified_date_or_a_spent_key(web, monkeypatch):
+    result = {"url": f"https://{PRESS}", "published_date": "2021-05-06"}
+    web.pages |= {SEARCH: {"results": [result]}, PRESS: Answer("", 403)}
+    modified = "Tue, 03 Feb 2026 08:00:00 GMT"
+    web.pages[JINA] = {
+        "data": {"content": PAGES[PRESS], "warning": CACHED, "publishedTime": modified}
+    }
+    [page] = gather().candidates
+    assert (page.text, page.source.published) == (PAGES[PRESS], date(2021, 5, 6))
+    monkeypatch.setenv("JINA_API_KEY", "k")
+    web.pages[JINA] = Answer({}, 402)
+    assert "has no balance" in gather().notices[0]
 
 
 def test_neither_a_private_result_nor_the_users_own_address_goes_to_jina(web):

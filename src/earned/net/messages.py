@@ -1,5 +1,6 @@
 """What the fetcher is asked, what it answers, and how it fails."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -38,6 +39,14 @@ class Reply:
     headers: Mapping[str, str]
     """With names in lower case."""
     data: bytes
+
+    @property
+    def problem(self) -> object:
+        """What a failure's body says, if it is JSON."""
+        try:
+            return None if self.status == 200 else json.loads(self.data)
+        except (ValueError, RecursionError):
+            return None
 
     def json(self, shape: type[Shape]) -> Shape:
         if self.status != 200:

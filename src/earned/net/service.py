@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+import httpx2
+
 from earned import settings
 from earned.net.addresses import same_origin, web_url
 from earned.net.fetcher import Fetcher
@@ -12,7 +14,6 @@ from earned.net.messages import FetchError, Reply, Request
 
 Value = TypeVar("Value")
 
-NEXT_PAGE = re.compile(r'<([^<>]+)>; ?rel="?next\b')
 MOST_PAGES = 10
 
 
@@ -56,9 +57,9 @@ class Service:
         return FetchError(f"its rate limit is used up; try again {when}{more}")
 
 
-def seconds_in(text: str | None) -> int | None:
-    """The whole number in a header such as Retry-After."""
-    return int(text) if text and re.fullmatch(r"[0-9]{1,12}", text) else None
+def seconds_in(value: object) -> float | None:
+    """The number in a header such as Retry-After, or in a field of a reply."""
+    return float(str(value)) if re.fullmatch(r"[0-9]{1,12}(?:\.[0-9]+)?", str(value)) else None
 
 
 async def pages(
@@ -68,9 +69,9 @@ async def pages(
     for _ in range(MOST_PAGES):
         value, link = await fetcher.fetch(request, lambda r: (read(r), r.headers.get("link", "")))
         yield value
-        if not (following := NEXT_PAGE.search(link)):
+        if not (following := httpx2.Response(200, headers={"link": link}).links.get("next")):
             return
-        url = web_url(following[1], current := web_url(request.url))
+        url = web_url(following["url"], current := web_url(request.url))
         if not same_origin(url, current):
             raise FetchError("its next page is on another server")
         request = replace(request, url=str(url))

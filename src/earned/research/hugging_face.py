@@ -52,8 +52,10 @@ def _read(reply: Reply) -> list[HubModel]:
     if reply.status == 401 and HUB.key:
         raise HUB.bad_key()
     if reply.status == 429:
-        reset = re.search(r"\bt=([0-9]{1,9})", reply.headers.get("ratelimit", ""))
-        raise HUB.limit_reached(int(reset[1]) if reset else None)
+        from huggingface_hub.utils import parse_ratelimit_headers
+
+        limit = parse_ratelimit_headers(reply.headers)
+        raise HUB.limit_reached(limit.reset_in_seconds if limit else None)
     return reply.json(list[HubModel])
 
 

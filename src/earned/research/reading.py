@@ -11,10 +11,12 @@ from earned.ingest.web.page import fetch_page
 from earned.ingest.web.walls import require_content
 from earned.net.fetcher import Fetcher
 from earned.net.messages import FetchError, RefusedAddressError, Reply
-from earned.net.service import Service
+from earned.net.service import Service, seconds_in
 from earned.research.search import parsed_date
 
 JINA = Service("Jina", "https://r.jina.ai", "JINA_API_KEY")
+HARMLESS_WARNINGS = ("This is a cached snapshot", "This page contains")
+"""The second goes on to name frames or shadow DOM that were left out."""
 
 
 async def read_result(fetcher: Fetcher, result: Page) -> Page:
@@ -36,16 +38,23 @@ async def read_result(fetcher: Fetcher, result: Page) -> Page:
 
 
 def _read_jina(url: str, reply: Reply) -> Page:
-    if reply.status in (401, 402) and JINA.key:
+    if reply.status == 401 and JINA.key:
         raise JINA.bad_key()
+    if reply.status == 402 and JINA.key:
+        raise FetchError(f"the key in {JINA.key_variable} has no balance; top it up or unset it")
     if reply.status == 429:
-        raise JINA.limit_reached()
+        raise JINA.limit_reached(seconds_in(at(reply.problem, "retryAfter")))
     page = at(reply.json(dict[str, object]), "data")
-    if at(page, "warning"):  # The site's error page or CAPTCHA comes back as a success.
+    # The site's error page or CAPTCHA comes back as a success, with a warning.
+    if not all(
+        line.startswith(HARMLESS_WARNINGS) for line in text_at(page, "warning").splitlines()
+    ):
         raise FetchError("it was not shown the real page")
     title, text = text_at(page, "title"), _plain(text_at(page, "content"))
     require_content(title, text)
-    published = parsed_date(text_at(page, "publishedTime"))
+    # For an undated page it gives the Last-Modified header, which many servers set to now.
+    dated = text_at(page, "publishedTime")
+    published = None if dated.endswith(" GMT") else parsed_date(dated)
     return Page(text_at(page, "url") or url, title, text, published)
 
 

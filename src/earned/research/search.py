@@ -1,6 +1,5 @@
 """Web search, through SearXNG when its address is set and through Tavily otherwise."""
 
-import json
 from contextlib import suppress
 from datetime import date
 from email.utils import parsedate_to_datetime
@@ -56,11 +55,9 @@ def parsed_date(text: str) -> date | None:
 def _read_tavily(reply: Reply) -> list[Page]:
     if reply.status == 401 and TAVILY.key:
         raise TAVILY.bad_key()
-    if reply.status == 429:
-        wait = reply.headers.get("retry-after")
-        with suppress(ValueError):
-            wait = wait or str(at(json.loads(reply.data), "error", "retry_after_seconds"))
-        raise TAVILY.limit_reached(seconds_in(wait))
+    wait = at(reply.problem, "error", "retry_after_seconds")  # The keyless cap, under any status.
+    if reply.status == 429 or wait:
+        raise TAVILY.limit_reached(seconds_in(wait or reply.headers.get("retry-after")))
     if reply.status in (401, 403, 432, 433):
         raise FetchError(
             "the key's plan does not allow more searches"

@@ -22,10 +22,15 @@ LEVER_JOB = {
     "description": ABOUT,
     "lists": [{"text": "Requirements", "content": ITEMS}],
 }
+WORKDAY_JOB = {
+    "jobPostingInfo": {"title": TITLE, "jobDescription": BODY},
+    "hiringOrganization": {"name": "1200 Heron Power, Inc."},
+}
 ASHBY = "api.ashbyhq.com/posting-api/job-board/heron-power"
 BOARDS = [
     ("https://job-boards.greenhouse.io/heron/jobs/7?gh_src=x", GREENHOUSE, GREENHOUSE_JOB),
     ("https://boards.greenhouse.io/embed/job_app?for=heron&token=7", GREENHOUSE, GREENHOUSE_JOB),
+    ("https://boards.greenhouse.io/embed/job_app?token=7&for=heron", GREENHOUSE, GREENHOUSE_JOB),
     ("jobs.lever.co/heronpower/a-7/apply", "api.lever.co/v0/postings/heronpower/a-7", LEVER_JOB),
     ("https://jobs.eu.lever.co/hp/a-7", "api.eu.lever.co/v0/postings/hp/a-7", LEVER_JOB),
     (
@@ -41,10 +46,12 @@ BOARDS = [
     (
         "https://heron.wd5.myworkdayjobs.com/en-US/Careers/job/Salem/Billing_R7/apply?source=x",
         "heron.wd5.myworkdayjobs.com/wday/cxs/heron/Careers/job/Salem/Billing_R7",
-        {
-            "jobPostingInfo": {"title": TITLE, "jobDescription": BODY},
-            "hiringOrganization": {"name": "1200 Heron Power, Inc."},
-        },
+        WORKDAY_JOB,
+    ),
+    (
+        "https://wd1.myworkdaysite.com/en-US/recruiting/heron/Careers/job/Salem/Billing_R7",
+        "wd1.myworkdaysite.com/wday/cxs/heron/Careers/job/Salem/Billing_R7",
+        WORKDAY_JOB,
     ),
     (
         "https://jobs.smartrecruiters.com/HeronPower/7-billing-engineer",
@@ -97,7 +104,9 @@ def test_redirects_and_embeds_lead_to_the_board(web):
     assert_is_the_job(read_job(URL))
 
 
-@pytest.mark.parametrize("reply", [{"jobs": []}, Answer("Oops", 500), "<p>", {"jobs": 7}, [1]])
+@pytest.mark.parametrize(
+    "reply", [{"jobs": []}, Answer("", 404), Answer("Oops", 500), "<p>", {"jobs": 7}, [1]]
+)
 def test_when_a_boards_json_fails_its_page_is_read(web, reply):
     web.pages[ASHBY], web.pages["jobs.ashbyhq.com/heron-power/a-7"] = reply, linked()
     assert_is_the_job(read_job("https://jobs.ashbyhq.com/heron-power/a-7"))

@@ -12,7 +12,12 @@ from earned.net.messages import FetchError, Reply
 from earned.net.service import Service
 
 ACCOUNT = r"(?P<account>\w[\w%.-]*)"
-GREENHOUSE_EMBED = re.compile(r"greenhouse\.io/embed/job_(?:board|app)(?:/js)?\?for=([\w-]+)")
+GREENHOUSE_EMBED = re.compile(
+    r"greenhouse\.io/embed/job_(?:board|app)(?:/js)?\?(?:[^\s\"'<>]{0,300}?[&;])??for=([\w-]+)"
+)
+WORKDAY_JOB = r"(?P<site>[\w-]+)/(?:job|details)/(?P<id>.+?)(?:/apply\b.*)?/?$"
+WORKDAY_PATH = "/wday/cxs/{account}/{site}/job/{id}"
+LOCALE = r"(?:[a-z]{2}(?:-[A-Za-z]{2})?/)?"
 SMARTRECRUITERS_SECTIONS = {
     "companyDescription": "About us",
     "jobDescription": "Job description",
@@ -91,6 +96,8 @@ class Board:
     api: str
     path: str
     read: Callable[[object, Parts], Advert]
+    is_whole_board: bool = False
+    """Then a 404 says nothing of the job: an employer can turn this API off."""
 
 
 BOARDS = (
@@ -114,13 +121,20 @@ BOARDS = (
         "https://api.ashbyhq.com",
         "/posting-api/job-board/{account}",
         _ashby,
+        is_whole_board=True,
     ),
     Board(
         "Workday",
-        r"(?P<host>(?P<account>[\w-]+)\.wd\d+\.myworkdayjobs\.com)/(?:[a-z]{2}-[A-Za-z]{2}/)?"
-        r"(?P<site>[\w-]+)/(?:job|details)/(?P<id>.+?)(?:/apply\b.*)?/?$",
+        rf"(?P<host>(?P<account>[\w-]+)\.wd\d+\.myworkdayjobs\.com)/{LOCALE}{WORKDAY_JOB}",
         "https://{host}",
-        "/wday/cxs/{account}/{site}/job/{id}",
+        WORKDAY_PATH,
+        _workday,
+    ),
+    Board(
+        "Workday",
+        rf"(?P<host>wd\d+\.myworkdaysite\.com)/{LOCALE}recruiting/{ACCOUNT}/{WORKDAY_JOB}",
+        "https://{host}",
+        WORKDAY_PATH,
         _workday,
     ),
     Board(
@@ -153,7 +167,7 @@ class Listing:
         return await fetcher.fetch(request, self._read)
 
     def _read(self, reply: Reply) -> Advert:
-        if reply.status in (404, 410):
+        if reply.status in (404, 410) and not self.board.is_whole_board:
             raise ClosedError
         advert = self.board.read(reply.json(dict[str, object]), self.parts)
         if not advert.body:

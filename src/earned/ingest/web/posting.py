@@ -48,6 +48,8 @@ async def _advert(fetcher: Fetcher, url: str) -> Advert:
             failure = error
     try:
         found = await fetcher.fetch(Request(url), partial(_read, url, listing is None))
+    except ClosedError:
+        raise
     except FetchError as error:
         raise failure or error from None
     return await found.fetch(fetcher) if isinstance(found, Listing) else found

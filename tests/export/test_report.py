@@ -5,8 +5,10 @@ from lxml import html
 
 from earned.domain.application import ApplicationReport
 from earned.domain.claim import CheckReport, Claim, Objection, Rule, Verdict
+from earned.domain.edits import Edit, Guard, Rejection
 from earned.domain.fact import Fact, Origin
 from earned.domain.fit import Fit, MatchStatus, RequirementMatch
+from earned.domain.history import Difference, TailoringReport
 from earned.domain.review import AtsCheck, GapAdvice, InterviewPrep, InterviewQuestion
 from earned.export.report import report_html
 
@@ -83,6 +85,30 @@ def test_the_whole_letter_is_shown_and_each_claim_links_to_its_evidence(report):
 )
 def test_each_finding_is_given_in_words(report, element_id, expected):
     assert expected in text_at(report, element_id)
+
+
+def test_tailoring_shows_each_change_with_its_reason_and_what_was_refused(report):
+    wording = {"before": "Helped train nurses", "after": "Helped teach nurses"}
+    refused = {"path": "summary/a", "before": "Nurse", "after": "Chief nurse"}
+    tailoring = TailoringReport(
+        application_id="a",
+        version_id="v",
+        applied=(Edit(path="summary/b", place="Summary", rationale="They say teach.", **wording),),
+        differences=(
+            Difference(kind="reworded", place="Summary", **wording),
+            Difference(kind="reordered", place="Staff Nurse"),
+        ),
+        rejected=(Rejection(**refused, guard=Guard.UNSUPPORTED, reasons=("No such post.",)),),
+        impacts=(),
+    )
+    tailored = report.model_copy(update={"tailoring": tailoring})
+    (diff,) = html.fromstring(report_html(tailored)).find_class("diff")
+    assert (diff.findtext("del"), diff.findtext("ins")) == ("train", "teach")
+    assert re.search(
+        "Summary Reworded. They say teach.*Staff Nurse Reordered. The same lines, in a new order"
+        ".*refused No such post. Chief nurse",
+        text_at(tailored, "tailoring"),
+    )
 
 
 def test_a_notice_is_given_once(report):

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from earned.domain.application import ApplicationReport
-from earned.domain.claim import Claim, Verdict
+from earned.domain.claim import CheckReport, Claim, Verdict
 from earned.domain.fact import Origin
 from earned.domain.fit import POINTS, MatchStatus
 
@@ -34,9 +34,10 @@ class Stretch(NamedTuple):
     claim: Claim | None = None
 
 
-def report_html(report: ApplicationReport) -> str:
+def templates(*packages: str) -> Environment:
+    """These packages' templates, which may draw verdicts and quotes with the report's parts."""
     environment = Environment(
-        loader=PackageLoader("earned.export"),
+        loader=ChoiceLoader([PackageLoader(name) for name in (*packages, "earned.export")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -44,18 +45,27 @@ def report_html(report: ApplicationReport) -> str:
     )
     environment.filters["percent"] = _percent
     environment.globals |= {"statuses": STATUS_LABELS, "origins": ORIGIN_LABELS, "points": POINTS}
-    claims = [claim for claim in report.check.claims if claim.verdict is not Verdict.NEUTRAL]
+    return environment
+
+
+def report_html(report: ApplicationReport) -> str:
+    claims = checkable(report.check)
     notices = (*report.notices, *report.resume.notices, *report.fit.notices, *report.check.notices)
-    return environment.get_template("report.html").render(
+    page = templates().get_template("report.html")
+    return page.render(
         report=report,
         claims=claims,
-        stretches=_stretches(report.letter.text.rstrip(), claims),
+        stretches=stretches(report.letter.text.rstrip(), claims),
         requirements=sorted(report.fit.requirements, key=lambda match: not match.required),
         notices=list(dict.fromkeys(notices)),
     )
 
 
-def _stretches(text: str, claims: list[Claim]) -> Iterator[Stretch]:
+def checkable(check: CheckReport) -> list[Claim]:
+    return [claim for claim in check.claims if claim.verdict is not Verdict.NEUTRAL]
+
+
+def stretches(text: str, claims: list[Claim]) -> Iterator[Stretch]:
     position = 0
     for number, claim in enumerate(claims, start=1):
         yield Stretch(text[position : claim.start])

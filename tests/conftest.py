@@ -5,6 +5,8 @@ from hypothesis import settings
 
 from earned.llm.tiers import PROVIDERS
 from earned.net import fetcher
+from tests.machine import missing
+from tests.store.postgres import running_server, server_programs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -16,6 +18,15 @@ for provider in PROVIDERS.values():
     os.environ[provider.url_variable] = "not in tests"
     for variable in provider.key_variables:
         os.environ.pop(variable, None)
+
+# Nor is a test ever part of a hosted Earned that the developer's shell is set up for.
+for variable in (
+    "EARNED_OIDC_CLIENT_ID",
+    "EARNED_QUEUE",
+    "EARNED_REDIS_URL",
+    "EARNED_DATABASE_URL",
+):
+    os.environ.pop(variable, None)
 
 # Nor can one reach the web. In this process the fetcher has no network until a test asks for `web`;
 # a subprocess finds that no service has an address.
@@ -78,11 +89,20 @@ def no_models(tmp_path_factory):
     """What a machine with no network and no download has."""
     from earned.inference.models import LocalModels
 
-    missing = LocalModels()
+    absent = LocalModels()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("EARNED_MODEL_DIR", str(tmp_path_factory.mktemp("no-models")))
-        assert missing.entailment is None
-    return missing
+        assert absent.entailment is None
+    return absent
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    programs = server_programs()
+    if programs is None:
+        missing("PostgreSQL")
+    with running_server(programs) as address:
+        yield address
 
 
 @pytest.fixture

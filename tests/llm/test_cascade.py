@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from earned.domain.errors import EarnedError
 from earned.domain.resume import Contact
 from earned.llm.cascade import Cascade
+from earned.llm.replies import StoredReplies
 from earned.llm.tiers import OFFERED, parse_tiers
 from tests.llm.stand_in import Response, completion, error
 
@@ -23,7 +24,7 @@ class Rating(BaseModel):
 
 
 def ask(names, text="A posting.", user="local"):
-    cascade = Cascade(parse_tiers(names), user)
+    cascade = Cascade(parse_tiers(names), StoredReplies(user))
     return asyncio.run(cascade.ask("ping", Rating, {"posting": text}, contact=Contact()))
 
 

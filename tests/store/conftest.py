@@ -2,17 +2,6 @@ import psycopg
 import pytest
 
 from earned.store.database import Store
-from tests.machine import missing
-from tests.store.postgres import running_server, server_programs
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    programs = server_programs()
-    if programs is None:
-        missing("PostgreSQL")
-    with running_server(programs) as address:
-        yield address
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -14,7 +14,17 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from earned.domain.errors import EarnedError
-from earned.store import applications, archive, facts, masters, schema, tables, versions
+from earned.store import (
+    account_tables,
+    applications,
+    archive,
+    facts,
+    masters,
+    measurements,
+    schema,
+    tables,
+    versions,
+)
 from earned.store.database import Store
 from tests.store.filling import fill, start
 
@@ -22,6 +32,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def test_the_migrations_build_exactly_the_declared_tables(store):
+    assert account_tables.ledger.metadata is measurements.servers.metadata is tables.metadata
     with store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
     assert ScriptDirectory(str(schema.MIGRATIONS)).get_current_head() == tables.REVISION

@@ -1,6 +1,7 @@
 import typer
 
 from earned.cli import (
+    admin,
     answer,
     applications,
     apply,
@@ -36,3 +37,4 @@ app.add_typer(applications.app, name="applications")
 app.add_typer(facts.app, name="facts")
 app.add_typer(models.app, name="models")
 app.add_typer(data.app, name="data")
+app.add_typer(admin.app, name="admin")

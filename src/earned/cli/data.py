@@ -45,11 +45,15 @@ def delete(yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = Fal
     from earned.workflow import data
 
     held = _counted(run(data.count_data))
-    if not yes and not is_interactive():
-        raise EarnedError(f"This deletes {held} for good; add --yes to confirm.")
-    if yes or typer.confirm(f"Delete {held}, with all history and files, for good?", err=True):
+    if confirmed(held, yes):
         run(data.delete_data)
         console().print(f"Deleted {held}.")
+
+
+def confirmed(held: str, yes: bool) -> bool:
+    if not yes and not is_interactive():
+        raise EarnedError(f"This deletes {held} for good; add --yes to confirm.")
+    return yes or typer.confirm(f"Delete {held}, with all history and files, for good?", err=True)
 
 
 def _counted(rows: dict[str, int]) -> str:

@@ -9,6 +9,7 @@ and the caller then does the job the built-in way. Whatever it holds is unchecke
 import asyncio
 import random
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -24,10 +25,10 @@ from earned.llm.failure import ModelFailureError
 from earned.llm.prompt import MAX_DOCUMENT_CHARACTERS, Prompt, fenced, instructions_for
 from earned.llm.replies import StoredReplies
 from earned.llm.tiers import Tier, disclosure
+from earned.telemetry import count, span
+from earned.telemetry.tally import Measure
 
 if TYPE_CHECKING:
-    from pydantic_ai.usage import RunUsage
-
     from earned.llm.redaction import Redactor
 
 Schema = TypeVar("Schema", bound=BaseModel)
@@ -55,6 +56,9 @@ class Circuits:
     def breaker(self, tier: Tier) -> Breaker:
         return self._breakers.setdefault(tier, Breaker(self.now))
 
+    def states(self) -> dict[str, str]:
+        return {tier.name: breaker.state for tier, breaker in list(self._breakers.items())}
+
 
 CIRCUITS = Circuits()
 """A model's health is the same for every user of the process."""
@@ -63,9 +67,9 @@ CIRCUITS = Circuits()
 class Cascade:
     """Serves one user's one command, and keeps its account of calls and notices."""
 
-    def __init__(self, tiers: Sequence[Tier], user: str) -> None:
+    def __init__(self, tiers: Sequence[Tier], stored: StoredReplies) -> None:
         self.tiers = tuple(tiers)
-        self._circuits, self._stored = CIRCUITS, StoredReplies(user)
+        self._circuits, self._stored = CIRCUITS, stored
         self._calls: list[Call] = []
         self._notices: dict[str, None] = {}
 
@@ -98,20 +102,22 @@ class Cascade:
         fences = [self._fence(name, text, redactor) for name, text in documents.items() if text]
         prompt = Prompt(instructions_for(task, values or {}), "\n\n".join(fences), pictures)
         digest = prompt.digest(schema, [f"{tier.name} {tier.url}" for tier in self.tiers])
-        value, call = self._stored.find(digest, schema) or await self._descend(task, prompt, schema)
+        with span(f"ask.{task}") as asking:
+            stored = await asyncio.to_thread(self._stored.find, digest, schema)
+            value, call = stored or await self._descend(task, prompt, schema)
+            asking.facts |= {"tier": call.tier, "requests": call.requests, "reused": call.reused}
+        count(Measure.TIER, call.tier, answers=not call.reused, reused=call.reused)
         self._calls.append(call)
         if value is None:
             return Reply(None, call)
         if not call.reused:
-            self._stored.keep(digest, value, call)
+            await asyncio.to_thread(self._stored.keep, digest, value, call)
         # Lengths were checked as the model wrote them; a restored link may well be longer.
         return Reply(_restored(value, redactor), call)
 
     async def ping(self, tier: Tier) -> str:
         """Why the model does not work; empty if it does. Nothing is stored, reused or retried."""
-        from pydantic_ai.usage import RunUsage
-
-        prompt, spent = Prompt(instructions_for("ping", {}), "Are you ready?"), _Spent(RunUsage())
+        prompt, spent = Prompt(instructions_for("ping", {}), "Are you ready?"), _Spent()
         try:
             await self._send(tier, prompt, _Pong, settings.model_deadline(), spent)
         except ModelFailureError as failure:
@@ -137,9 +143,7 @@ class Cascade:
     async def _descend(
         self, task: str, prompt: Prompt, schema: type[Schema]
     ) -> tuple[Schema | None, Call]:
-        from pydantic_ai.usage import RunUsage
-
-        spent, now = _Spent(RunUsage()), self._circuits.now
+        spent, now = _Spent(), self._circuits.now
         deadline = now() + settings.model_deadline()
         value, writer, failures = None, BUILT_IN, []
         for place, tier in enumerate(self.tiers):
@@ -160,8 +164,8 @@ class Cascade:
             tier=writer,
             failures=tuple(failures),
             requests=spent.requests,
-            input_tokens=spent.tokens.input_tokens,
-            output_tokens=spent.tokens.output_tokens,
+            input_tokens=spent.tokens["input"],
+            output_tokens=spent.tokens["output"],
         )
 
     async def _persist(
@@ -195,17 +199,25 @@ class Cascade:
     async def _send(
         self, tier: Tier, prompt: Prompt, schema: type[Schema], seconds: float, spent: "_Spent"
     ) -> Schema:
+        from pydantic_ai.usage import RunUsage
+
         from earned.llm.providers import request
 
         spent.requests += 1
         if not prompt.pictures:
             self._note(*disclosure([tier]))
-        try:
-            async with asyncio.timeout(seconds):
-                return await request(tier, prompt, schema, spent.tokens)
-        except TimeoutError:
-            reason = "it took too long (EARNED_MODEL_DEADLINE allows more time)"
-            raise ModelFailureError(reason, retry=False) from None
+        with span(tier.name, is_model=True) as sending:
+            usage, sending.texts["input"] = RunUsage(), f"{prompt.instructions}\n\n{prompt.text}"
+            try:
+                value = await request(tier, prompt, schema, usage, seconds)
+            except ModelFailureError as failure:
+                sending.facts["reason"] = str(failure)
+                raise
+            finally:
+                sending.tokens = {"input": usage.input_tokens, "output": usage.output_tokens}
+                spent.tokens.update(sending.tokens)
+            sending.texts["output"] = value.model_dump_json()
+            return value
 
     def _note(self, *notices: str) -> None:
         self._notices |= dict.fromkeys(notices)
@@ -217,7 +229,7 @@ class _Pong(BaseModel):
 
 @dataclass
 class _Spent:
-    tokens: "RunUsage"
+    tokens: Counter[str] = field(default_factory=Counter)
     requests: int = 0
 
 

@@ -22,13 +22,18 @@ class StoredReplies:
 
     def find(self, digest: str, schema: type[Schema]) -> tuple[Schema, Call] | None:
         with suppress(OSError, ValueError, TypeError):
-            value, call = json.loads((self._folder / f"{digest}.json").read_bytes())
+            value, call = json.loads(self.read(digest))
             return schema.model_validate(value), Call.model_validate(call)
         return None
 
     def keep(self, digest: str, value: BaseModel, call: Call) -> None:
         reused = Call(task=call.task, tier=call.tier, failures=call.failures, reused=True)
-        content = json.dumps([value.model_dump(mode="json"), reused.model_dump(mode="json")])
+        self.write(digest, json.dumps([each.model_dump(mode="json") for each in (value, reused)]))
+
+    def read(self, digest: str) -> str:
+        return (self._folder / f"{digest}.json").read_text("utf-8")
+
+    def write(self, digest: str, content: str) -> None:
         with suppress(OSError):
             settings.home().mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
-from sqlalchemy import delete
+from sqlalchemy import Connection, delete
 from sqlalchemy.exc import DatabaseError, OperationalError
 
 from earned.domain.errors import EarnedError
@@ -33,6 +33,12 @@ class Store:
             row = upsert(connection, users).values(id=user, created_at=datetime.now(UTC))
             connection.execute(row.on_conflict_do_update(index_elements=["id"], set_={"id": user}))
             yield Records(connection, user)
+
+    @contextmanager
+    def shared(self, writes: bool) -> Iterator[Connection]:
+        """A transaction over the rows that are the operator's rather than one user's."""
+        with self._explained(), self.engine.execution_options(writes=writes).begin() as connection:
+            yield connection
 
     def delete_user(self, user: str) -> None:
         """Every other table cascades from this row."""

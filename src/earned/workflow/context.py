@@ -3,18 +3,21 @@
 import os
 from asyncio import to_thread
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 from earned import settings
+from earned.domain.account import ACCOUNT_PREFIX
 from earned.domain.fact import ConfirmedFact
 from earned.domain.job import Job
 from earned.domain.resume import Resume
 from earned.inference.models import LocalModels
 
 if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
     from earned.llm.cascade import Cascade
     from earned.net.fetcher import Fetcher
     from earned.store.database import Store
@@ -34,6 +37,15 @@ class Context:
     today: date = field(default_factory=date.today)
     progress: Callable[[str], None] = lambda stage: None
     database_url: str = field(default_factory=settings.database_url)
+    language_models: bool | None = None
+    """Whether to use those that are set up. By default the local user does, and an account not."""
+
+    @property
+    def is_account(self) -> bool:
+        return self.user.startswith(ACCOUNT_PREFIX)
+
+    def with_language_models(self, wanted: bool) -> "Context":
+        return replace(self, language_models=wanted)
 
     def verifier(
         self,
@@ -50,16 +62,24 @@ class Context:
     def llm(self) -> "Cascade":
         """The language models that the user named, often none, and this context's calls to them."""
         from earned.llm.cascade import Cascade
+        from earned.llm.replies import StoredReplies
         from earned.llm.tiers import parse_tiers
 
-        return Cascade(parse_tiers(settings.language_models()), self.user)
+        wanted = not self.is_account if self.language_models is None else self.language_models
+        tiers = parse_tiers(settings.language_models() if wanted else "")
+        if not self.is_account:
+            return Cascade(tiers, StoredReplies(self.user))
+        from earned.workflow.account_replies import AccountReplies
+
+        return Cascade(tiers, AccountReplies(self.store, self.user))
 
     @cached_property
     def fetcher(self) -> "Fetcher":
         """Its cache is the user's own, since what someone looked up says where they applied."""
         from earned.net.fetcher import Fetcher
 
-        return Fetcher(settings.user_folder(self.user) / "pages")
+        # An account has none: deleting its data could not reach every replica's disk.
+        return Fetcher(None if self.is_account else settings.user_folder(self.user) / "pages")
 
     @property
     def store(self) -> "Store":
@@ -87,9 +107,28 @@ class Context:
 
         def transaction() -> Result:
             with self.store.writing(self.user) as records:
+                if self.is_account:
+                    from earned.store.accounts import require_profile
+
+                    require_profile(records)
                 return change(records, *arguments)
 
         return await to_thread(transaction)
+
+    async def read_shared(
+        self, query: "Callable[[Connection, *Arguments], Result]", *arguments: *Arguments
+    ) -> Result:
+        return await to_thread(self._shared, False, lambda link: query(link, *arguments))
+
+    async def write_shared(
+        self, change: "Callable[[Connection, *Arguments], Result]", *arguments: *Arguments
+    ) -> Result:
+        """One transaction over rows that are no user's own, such as accounts and credits."""
+        return await to_thread(self._shared, True, lambda link: change(link, *arguments))
+
+    def _shared(self, writes: bool, work: "Callable[[Connection], Result]") -> Result:
+        with self.store.shared(writes) as connection:
+            return work(connection)
 
 
 @cache

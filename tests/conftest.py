@@ -38,6 +38,9 @@ os.environ.update({f"EARNED_{service}_URL": "not in tests" for service in SERVIC
 for variable in ("TAVILY_API_KEY", "JINA_API_KEY", "GITHUB_TOKEN", "EARNED_PRIVATE_HOSTS"):
     os.environ.pop(variable, None)
 
+# Nor a collector of traces.
+os.environ.update(EARNED_TRACING="", EARNED_TELEMETRY_TEXT="", EARNED_LOG_LEVEL="")
+
 
 def _no_network(*_):
     pytest.fail("A test that fetches must use the `web` fixture.")

@@ -1,5 +1,6 @@
 """One HTTP request to one model, through pydantic-ai. Imported only when a model is asked."""
 
+import asyncio
 import re
 from typing import TypeVar
 
@@ -28,9 +29,11 @@ BLOCKED, CUT_OFF = "its reply was blocked by a filter", "its reply was cut off"
 UNFINISHED = {"content_filter": BLOCKED, "length": CUT_OFF, "error": "it failed while replying"}
 
 
-async def request(tier: Tier, prompt: Prompt, schema: type[Schema], usage: RunUsage) -> Schema:
+async def request(
+    tier: Tier, prompt: Prompt, schema: type[Schema], usage: RunUsage, seconds: float
+) -> Schema:
     """A whole reply that fits the schema, or `ModelFailureError`. Tokens are added to `usage`."""
-    timeout = httpx2.Timeout(None, connect=CONNECT_SECONDS)  # The cascade keeps the deadline.
+    timeout = httpx2.Timeout(None, connect=CONNECT_SECONDS)  # The whole has a deadline.
     pictures = [BinaryContent(picture, media_type="image/jpeg") for picture in prompt.pictures]
     # What is meant for this machine must not go through a proxy.
     async with httpx2.AsyncClient(timeout=timeout, trust_env=not tier.is_loopback) as client:
@@ -47,7 +50,11 @@ async def request(tier: Tier, prompt: Prompt, schema: type[Schema], usage: RunUs
                 model_settings=options,
                 retries=0,
             )
-            result = await agent.run([prompt.text or "The pages:", *pictures], usage=usage)
+            async with asyncio.timeout(seconds):
+                result = await agent.run([prompt.text or "The pages:", *pictures], usage=usage)
+        except TimeoutError:
+            reason = "it took too long (EARNED_MODEL_DEADLINE allows more time)"
+            raise ModelFailureError(reason, retry=False) from None
         except Exception as error:  # A malformed reply can raise anything inside a vendor's SDK.
             raise _failure(error, tier) from error
     if reason := UNFINISHED.get(result.response.finish_reason or ""):

@@ -24,7 +24,7 @@ from earned.domain.letter import Letter
 from earned.domain.resume import Resume
 from earned.store.documents import Document, Moment
 
-REVISION = "0003"
+REVISION = "0004"
 """The newest migration. A test holds it, and these tables, equal to what Alembic builds."""
 
 BareName = Annotated[str, Field(pattern=r"^\w[\w .-]*$")]

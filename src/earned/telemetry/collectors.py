@@ -1,7 +1,6 @@
 """Langfuse and LangSmith: where each is reached, what it calls things, and how it takes scores."""
 
 import json
-import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -45,9 +44,9 @@ class Langfuse:
         return {"Authorization": f"Basic {keys}", "x-langfuse-ingestion-version": "4"}
 
     def attributes(self, span: Span, texts: Mapping[str, str]) -> Attributes:
-        yield "langfuse.observation.type", "generation" if span.model else "span"
-        if span.model:
-            yield "langfuse.observation.model.name", span.model.partition(":")[2]
+        yield "langfuse.observation.type", "generation" if span.is_model else "span"
+        if span.is_model:
+            yield "langfuse.observation.model.name", span.name.partition(":")[2]
             yield "langfuse.observation.usage_details", json.dumps(span.tokens)
         for name, value in span.facts.items():
             yield f"langfuse.observation.metadata.{name}", value
@@ -92,7 +91,7 @@ class LangSmith:
         return {"x-api-key": self.key, "Langsmith-Project": self.project, **tenant}
 
     def attributes(self, span: Span, texts: Mapping[str, str]) -> Attributes:
-        yield "langsmith.span.kind", "llm" if span.model else "chain"
+        yield "langsmith.span.kind", "llm" if span.is_model else "chain"
         if span.outcome == "cancelled":
             yield "langsmith.metadata.ls_run_status", "cancelled"
         for name, value in span.facts.items():
@@ -140,7 +139,7 @@ def _address(default: str, *variables: str) -> str:
     """A vendor's older name counts too, or a private server's traces would go to the cloud."""
     for variable in variables:
         if url := settings.service_key(variable):
-            if not re.fullmatch(r"https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?(?:/\S*)?", url):
+            if not url.lower().startswith(("http://", "https://")):
                 raise EarnedError(
                     f"{variable} is not a web address; begin it with http:// or https://."
                 )

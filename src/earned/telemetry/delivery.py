@@ -45,7 +45,7 @@ class Delivery(SpanExporter):
             self._call("POST", collector.traces_path, content=data, headers={"Content-Type": kind})
             if scores:
                 collector.send_scores(self._call, scores)
-        except (httpx2.HTTPError, ValueError, LookupError, TypeError) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, LookupError, TypeError) as error:
             self._warn(error)
             return SpanExportResult.FAILURE
         self._has_warned = False

@@ -48,7 +48,9 @@ class RequestLog:
 
 def _record(scope: Scope, status: int, started: float) -> None:
     milliseconds, route = (perf_counter() - started) * 1000, scope.get("route")
-    path = getattr(route, "path", NO_ROUTE)
+    # FastAPI's own record has the prefixes that a route was included under.
+    included = scope.get("fastapi", {}).get("effective_route_context")
+    path = getattr(included or route, "path", NO_ROUTE)
     if status < 400 and (path in PROBES or path == NO_ROUTE or isinstance(route, Mount)):
         return  # Probes and static files would drown the rest.
     method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "OTHER"

@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 @dataclass
 class Span:
     name: str
-    model: str = ""
-    """Set for one request to a language model."""
+    is_model: bool = False
+    """One request to a language model, whose `provider:model` is the span's name."""
     facts: dict[str, str | float] = field(default_factory=dict)
     """Numbers and our own words only."""
     scores: dict[str, float] = field(default_factory=dict)
@@ -44,9 +44,9 @@ _current: ContextVar[Span | None] = ContextVar("span", default=None)
 
 
 @contextmanager
-def span(name: str, *, model: str = "") -> Iterator[Span]:
+def span(name: str, *, is_model: bool = False) -> Iterator[Span]:
     """`name` is our own word, never the user's."""
-    this, sender = Span(name, model), tracer()
+    this, sender = Span(name, is_model), tracer()
     if not sender and not TALLY.is_open:
         yield this
         return
@@ -114,11 +114,11 @@ def trace_id() -> str:
 
 
 def _account_for(ended: Span, milliseconds: float) -> None:
-    measure = Measure.TIER if ended.model else Measure.STAGE
-    count_time(measure, ended.model or ended.name, milliseconds, ended.outcome == "failed")
-    count(Measure.TIER, ended.model, **ended.tokens)
+    measure = Measure.TIER if ended.is_model else Measure.STAGE
+    count_time(measure, ended.name, milliseconds, ended.outcome == "failed")
+    tokens = {f"{side}_tokens": number for side, number in ended.tokens.items()}
+    count(measure, ended.name, **tokens)
     for name, value in ended.scores.items():
         count(Measure.SCORE, name, count=1, total=value)
     fields = {"span": ended.name, "outcome": ended.outcome, "ms": round(milliseconds)}
-    tokens = {f"{side}_tokens": number for side, number in ended.tokens.items()}
     log.info("Span ended", extra=fields | ended.facts | ended.scores | tokens)

@@ -4,11 +4,11 @@ The provider is not made the global one, so no library can add spans, and with t
 """
 
 import atexit
-import time
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
 from threading import Thread
+from time import monotonic
 
 from opentelemetry import trace
 from opentelemetry.context import Context
@@ -49,8 +49,8 @@ class Tracer:
         attributes: dict[str, str | float] = {"earned.outcome": span.outcome}
         attributes |= {SCORE + name: value for name, value in span.scores.items()}
         attributes |= {f"gen_ai.usage.{side}_tokens": n for side, n in span.tokens.items()}
-        if span.model:
-            provider, _, model = span.model.partition(":")
+        if span.is_model:
+            provider, _, model = span.name.partition(":")
             attributes |= {"gen_ai.system": provider, "gen_ai.request.model": model}
         for collector in self.collectors:
             attributes.update(collector.attributes(span, texts))
@@ -62,14 +62,14 @@ class Tracer:
 
     def close(self) -> None:
         """Sends what is left, but waits for no collector that is failing or has fallen silent."""
-        closing = time.monotonic()
+        closing = monotonic()
         threads = {each: Thread(target=q.shutdown, daemon=True) for each, q in self._queues.items()}
         for thread in threads.values():
             thread.start()
         for delivery, thread in threads.items():
             while thread.is_alive() and not delivery.is_failing:
                 since = min(closing, delivery.unanswered_since or closing)
-                if time.monotonic() > since + PATIENCE_SECONDS:
+                if monotonic() > since + PATIENCE_SECONDS:
                     break
                 thread.join(0.005)
 

@@ -103,12 +103,13 @@ def read_line(raw: str, applicant: Applicant) -> Line:
     return Line(tuple(variants(template.strip(), LABELS[mark])), evidence, before)
 
 
-def read_applicant(path: Path, letters: Path | None = None) -> Applicant:
-    """`letters` names a file whose letters replace the applicant's own letters and edits."""
+def read_applicant(path: Path) -> Applicant:
+    """A file of letters alone takes its documents from its namesake one folder up."""
     applicant, problems = Applicant(path.stem), []
     text = path.read_text("utf-8")
-    if letters:
-        text = text.partition("=== letter")[0] + letters.read_text("utf-8")
+    if "=== resume" not in text:
+        owner = path.parent.with_name(path.name)
+        text = owner.read_text("utf-8").partition("=== letter")[0] + text
     blocks = re.split(r"^=== (.+)\n", text, flags=re.MULTILINE)
     for heading, body in zip(blocks[1::2], blocks[2::2], strict=True):
         part, _, voice = heading.partition(" ")
@@ -136,9 +137,7 @@ def main() -> None:
     counts: Counter[str] = Counter()
     for name in sys.argv[1:]:
         try:
-            path = Path(name)
-            owner = path.parent.with_name(path.name)
-            applicant = read_applicant(owner, path) if owner.exists() else read_applicant(path)
+            applicant = read_applicant(Path(name))
         except ValueError as problems:
             print(problems)
             counts["files with problems"] += 1

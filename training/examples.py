@@ -10,10 +10,12 @@ from earned.inference.embeddings import Embedder
 from earned.verify.evidence import Evidence
 from earned.verify.reader import Reader
 from earned.verify.statement import Statement
-from training.corpus import Applicant, Line, Variant, read_applicant
+from training.corpus import Applicant, Line, Variant
 
 DATA = Path(__file__).with_name("data")
 TODAY = date(2027, 1, 2)
+COLLECTIONS = ("pairs", "unprompted", "overeager", "rewrites", "salesmanship")
+VALIDATION = "validation"
 HELD_OUT = {
     "catering-manager",
     "contracts-administrator",
@@ -36,13 +38,12 @@ class Example:
     statement: Statement
 
 
-def applicants(collection: str, held_out: bool) -> list[Applicant]:
-    """With their minimal "pairs", or with another collection's letters for them."""
-    paths = [path for path in sorted(DATA.glob("*.txt")) if (path.stem in HELD_OUT) == held_out]
-    if collection == "pairs":
-        return [read_applicant(path) for path in paths]
-    letters = {path: DATA / collection / path.name for path in paths}
-    return [read_applicant(path, file) for path, file in letters.items() if file.exists()]
+def files(collection: str, held_out: bool) -> list[Path]:
+    folder = DATA if collection == "pairs" else DATA / collection
+    paths = sorted(folder.glob("*.txt"))
+    return [
+        path for path in paths if (collection == VALIDATION or path.stem in HELD_OUT) == held_out
+    ]
 
 
 def examples(applicant: Applicant, embedder: Embedder) -> Iterator[Example]:

@@ -5,6 +5,7 @@ instead of a gather. Parameter names are those of the adapter file.
 """
 
 import math
+from functools import cache
 
 import torch
 from safetensors.torch import load_file
@@ -58,22 +59,28 @@ class Layer(nn.Module):
             .to(dtype)
             for pair in pairs[:2]
         )
+        self.tables = cache(self._tables)
         self.norms = [
             (base[f"{name}.LayerNorm.weight"], base[f"{name}.LayerNorm.bias"])
             for name in ("attention.output", "output")
         ]
 
-    def forward(self, hidden: Tensor, padding: Tensor, rows: Tensor, mirrored: Tensor) -> Tensor:
+    def _tables(self, length: int) -> tuple[Tensor, Tensor]:
+        rows, mirrored = map(torch.from_numpy, position_rows(length))
+        return self.position_keys[:, :, rows], self.position_queries[:, :, mirrored]
+
+    def forward(self, hidden: Tensor, padding: Tensor) -> Tensor:
         query, key, value, mix, widen, narrow = self.linears
         batch, length = padding.shape[1], padding.shape[-1]
         queries, keys, values = (
             layer(hidden).view(batch, length, HEADS, HEAD_WIDTH).permute(2, 0, 1, 3).contiguous()
             for layer in (query, key, value)
         )
+        position_keys, position_queries = self.tables(length)
         scores = (
             queries @ keys.transpose(-1, -2)
-            + by_distance(queries, self.position_keys[:, :, rows])
-            + by_distance(keys, self.position_queries[:, :, mirrored]).transpose(-1, -2)
+            + by_distance(queries, position_keys)
+            + by_distance(keys, position_queries).transpose(-1, -2)
         )
         context = torch.add(padding, scores, alpha=SCORE_SCALE).softmax(-1) @ values
         hidden = norm(hidden + mix(context.permute(1, 2, 0, 3).reshape(-1, WIDTH)), *self.norms[0])
@@ -131,14 +138,13 @@ class Judge(nn.Module):
         )
         hidden = hidden.to(self.dtype)
         padding = ((tokens == 0) * -1e4).to(self.dtype).view(1, batch, 1, length)
-        rows, mirrored = map(torch.from_numpy, position_rows(length))
         for number, layer in enumerate(self.layers):
             if number == FIRST_TUNED_LAYER:
                 hints = functional.embedding(parts, self.parts) + functional.embedding(
                     echoes, self.echoes
                 )
                 hidden = hidden + (HINT_SCALE * hints).view(-1, WIDTH).to(self.dtype)
-            hidden = layer(hidden, padding, rows, mirrored)
+            hidden = layer(hidden, padding)
         hidden = hidden.float().view(batch, length, WIDTH)
         pooled = functional.gelu(functional.linear(hidden[:, 0], *self.pooler))
         return self.sentence(pooled), self.token(hidden)

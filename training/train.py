@@ -5,6 +5,7 @@ import os
 import pickle
 import random
 import time
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from itertools import chain
@@ -21,82 +22,104 @@ from earned.inference.base_model import LINEAR_LAYERS
 from earned.inference.embeddings import Embedder
 from earned.inference.encoding import Encoder
 from earned.inference.weights import ADAPTER
-from training.batches import CLASSES, IGNORED, Group, Key, Row, batches, groups, padded
-from training.examples import applicants, examples
+from training.corpus import read_applicant
+from training.examples import COLLECTIONS, examples, files
 from training.model import ADAPTER_SCALE, HINT_SCALE, Judge
+from training.rows import CLASSES, IGNORED, Group, Row, groups, padded
 
 SEED = 7
 LEARNING_RATE = 6e-4
 WARM_UP_STEPS = 25
-BATCHES_A_STEP = 4
+LINES_A_STEP = 16
 STEPS_A_CHECKPOINT = 50
-LABEL_SMOOTHING = 0.02
+LABEL_SMOOTHING = 0.01
 FABRICATED = CLASSES.index("fabricated")
+ALWAYS_LEARNED_ERROR = 0.2
+LEAST_CHANCE = 0.12
+
+Key = tuple[str, str, int]
+"""A collection, a file in it, and a line's index in that."""
+Gradients = list[Tensor]
 
 
 class Pass(NamedTuple):
-    shares: dict[str, float]
-    """The share of each collection's lines to train on, the worst judged first."""
+    share: float
+    """Of the lines already seen, how many to train on again, the worst judged first."""
     rates: tuple[float, float]
     """The learning rate at its start and end, as shares of the peak."""
 
 
-PASSES = (
-    Pass({"pairs": 1.0}, (1.0, 0.7)),
-    Pass({"pairs": 0.2, "unprompted": 0.6, "overeager": 1.0}, (0.7, 0.35)),
-    Pass({"pairs": 0.25, "unprompted": 0.25, "overeager": 0.4}, (0.35, 0.01)),
-)
+PASSES = (Pass(0.0, (1.0, 0.6)), Pass(0.5, (0.6, 0.3)), Pass(0.4, (0.3, 0.0)))
 
 
 @cache
-def load_groups(collection: str, work: Path) -> list[Group]:
+def load_groups(path: Path, work: Path) -> list[Group]:
     """Kept beside the checkpoint, so that a resumed run sees the data it began with."""
-    saved = work / f"{collection}.pickle"
+    saved = work / f"{path.parent.name}.{path.stem}.pickle"
     if not saved.exists():
-        embedder, encoder = Embedder(), Encoder()
-        people = applicants(collection, held_out=False)
-        data = [group for one in people for group in groups(examples(one, embedder), encoder)]
+        embedder, encoder = readers()
+        data = list(groups(examples(read_applicant(path), embedder), encoder))
         saved.write_bytes(pickle.dumps(data))
     return pickle.loads(saved.read_bytes())
 
 
-def masked_mean(logits: Tensor, targets: Tensor, positive_weight: float) -> Tensor:
-    known = targets != IGNORED
+@cache
+def readers() -> tuple[Embedder, Encoder]:
+    return Embedder(), Encoder()
+
+
+def load_lines(work: Path) -> dict[Key, Group]:
+    return {
+        (collection, path.stem, index): group
+        for collection in COLLECTIONS
+        for path in files(collection, held_out=False)
+        for index, group in enumerate(load_groups(path, work))
+    }
+
+
+def masked_mean(logits: Tensor, targets: tuple[int, ...], positive_weight: float) -> Tensor:
+    wanted = padded(targets, IGNORED)
+    known = wanted != IGNORED
     losses = functional.binary_cross_entropy_with_logits(
-        logits, targets.clamp(0).float(), reduction="none", pos_weight=torch.tensor(positive_weight)
+        logits, wanted.clamp(0).float(), reduction="none", pos_weight=torch.tensor(positive_weight)
     )
-    return (losses * known).sum(1) / known.sum(1).clamp(1)
+    return (losses * known).sum() / known.sum().clamp(1)
 
 
-def gradients(model: Judge, batch: list[Group]) -> tuple[tuple[Tensor, ...], list[float]]:
-    """The gradients of the batch's loss, and how wrong each group's worst verdict was."""
-    rows: list[Row] = [row for group in batch for row in group]
-    inputs = (padded([row.encoded[field] for row in rows]) for field in range(3))
-    sentence, token = model(*inputs)
-    labels = torch.tensor([row.label for row in rows])
-    total = (
-        functional.cross_entropy(
-            sentence, labels, reduction="none", label_smoothing=LABEL_SMOOTHING
-        )
-        + masked_mean(token[..., 0], padded([row.false for row in rows], IGNORED), 2.0)
-        + 0.3 * masked_mean(token[..., 1], padded([row.cited for row in rows], IGNORED), 1.0)
-    ).sum()
-    errors = (sentence.detach().softmax(-1)[:, FABRICATED] - (labels == FABRICATED).float()).abs()
-    worst = [float(part.max()) for part in errors.split([len(group) for group in batch])]
-    return torch.autograd.grad(total, list(model.parameters())), worst
+def judged(model: Judge, row: Row) -> tuple[Tensor, float]:
+    """A row's loss, and how far the verifier's doubt would be from its label."""
+    sentence, token = model(*(padded(field) for field in row.encoded[:3]))
+    label = torch.tensor([row.label])
+    loss = (
+        functional.cross_entropy(sentence, label, label_smoothing=LABEL_SMOOTHING)
+        + masked_mean(token[..., 0], row.false, 2.0)
+        + 0.3 * masked_mean(token[..., 1], row.cited, 1.0)
+    )
+    worst_word = token.detach()[..., 0][padded(row.false, IGNORED) != IGNORED].max().sigmoid()
+    doubt = float(sentence.detach().softmax(-1)[0, FABRICATED] + worst_word) / 2
+    return loss, abs(doubt - (row.label == FABRICATED))
 
 
-def plan(step: Pass, errors: dict[Key, float], work: Path, rng: random.Random) -> list[list[Key]]:
-    """A pass's batches. Lines are drawn with a preference for those last got wrong."""
-    chosen: dict[Key, Group] = {}
-    for collection, share in step.shares.items():
-        data = {(collection, n): group for n, group in enumerate(load_groups(collection, work))}
-        # A line not yet seen is likelier to teach something if it has a false form.
-        needs = {key: errors.get(key, 1.0 if len(data[key]) > 1 else 0.05) for key in data}
-        draws = {key: rng.random() ** (1 / (0.03 + min(needs[key], 0.4))) for key in data}
-        for key in sorted(data, key=draws.get, reverse=True)[: int(share * len(data))]:
-            chosen[key] = data[key]
-    return batches(chosen, rng)
+def gradients(model: Judge, group: Group, seed: str) -> tuple[list[Gradients], list[float]]:
+    """An easy row is seldom worth a backward pass; when it gets one, it counts for the others."""
+    rng, results, errors = random.Random(seed), [], []
+    for row in group:
+        loss, error = judged(model, row)
+        errors.append(error)
+        chance = min(1.0, LEAST_CHANCE + error / ALWAYS_LEARNED_ERROR)
+        if rng.random() < chance:
+            results.append(list(torch.autograd.grad(loss / chance, list(model.parameters()))))
+    return results, errors
+
+
+def plan(
+    share: float, lines: Collection[Key], errors: dict[Key, list[float]], rng: random.Random
+) -> list[Key]:
+    """Every line not yet seen, and some of the rest, with a preference for those got wrong."""
+    seen = [key for key in lines if key in errors]
+    seen.sort(key=lambda key: -(rng.random() ** (1 / (0.03 + min(max(errors[key]), 0.3)))))
+    chosen = [key for key in lines if key not in errors] + seen[: int(share * len(seen))]
+    return rng.sample(chosen, len(chosen))
 
 
 def save_adapter(model: Judge, path: Path) -> None:
@@ -110,12 +133,10 @@ def save_adapter(model: Judge, path: Path) -> None:
     save_file({name: tensor.detach().half() for name, tensor in tensors.items()}, path)
 
 
-def update(
-    model: Judge, optimizer: Optimizer, results: list[tuple[Tensor, ...]], rate: float
-) -> None:
-    for parameter, *parts in zip(model.parameters(), *results, strict=True):
-        parameter.grad = sum(parts)
-    torch.nn.utils.clip_grad_norm_(model.parameters(), 25.0)
+def update(model: Judge, optimizer: Optimizer, results: list[Gradients], rate: float) -> None:
+    for number, parameter in enumerate(model.parameters()):
+        parameter.grad = sum((each[number] for each in results), torch.zeros_like(parameter))
+    torch.nn.utils.clip_grad_norm_(model.parameters(), 40.0)
     optimizer.param_groups[0]["lr"] = rate
     optimizer.step()
 
@@ -132,24 +153,25 @@ def train(work: Path, dtype: torch.dtype, pool: ThreadPoolExecutor) -> Judge:
         optimizer.load_state_dict(moments)
     recent: list[float] = []
     for number in range(state["pass"], len(PASSES)):
+        lines, (share, (start, end)) = load_lines(work), PASSES[number]
         rng = random.Random(SEED + number)
-        state["plan"] = state["plan"] or plan(PASSES[number], state["errors"], work, rng)
-        for first in range(state["next"], len(state["plan"]), BATCHES_A_STEP):
-            step = state["plan"][first : first + BATCHES_A_STEP]
-            data = [[load_groups(name, work)[n] for name, n in batch] for batch in step]
-            results, errors = zip(*pool.map(partial(gradients, model), data), strict=True)
-            state["errors"].update(zip(chain(*step), chain(*errors), strict=True))
-            state |= {"next": first + BATCHES_A_STEP, "steps": state["steps"] + 1}
-            done, (start, end) = first / len(state["plan"]), PASSES[number].rates
-            share = min(state["steps"] / WARM_UP_STEPS, start + done * (end - start))
-            update(model, optimizer, results, LEARNING_RATE * share)
+        state["plan"] = state["plan"] or plan(share, lines, state["errors"], rng)
+        for first in range(state["next"], len(state["plan"]), LINES_A_STEP):
+            keys = state["plan"][first : first + LINES_A_STEP]
+            data, seeds = [lines[key] for key in keys], [f"{number}{key}" for key in keys]
+            results, errors = zip(*pool.map(partial(gradients, model), data, seeds), strict=True)
+            state["errors"].update(zip(keys, errors, strict=True))
+            state |= {"next": first + LINES_A_STEP, "steps": state["steps"] + 1}
+            done = first / len(state["plan"])
+            rate = LEARNING_RATE * min(state["steps"] / WARM_UP_STEPS, start + done * (end - start))
+            update(model, optimizer, list(chain(*results)), rate)
             recent += chain(*errors)
             if state["steps"] % STEPS_A_CHECKPOINT == 0:
                 torch.save((model.state_dict(), optimizer.state_dict(), state), work / "partial.pt")
                 (work / "partial.pt").replace(checkpoint)
                 wrong = sum(error > 0.5 for error in recent) / len(recent)
                 stage = f"{time.strftime('%X')} pass {number + 1}, {done:.0%}"
-                print(f"{stage}: {wrong:.1%} of lines wrong", flush=True)
+                print(f"{stage}: {wrong:.1%} of {len(recent)} sentences wrong", flush=True)
                 recent = []
         state |= {"pass": number + 1, "plan": None, "next": 0}
     return model
@@ -162,7 +184,7 @@ def main() -> None:
     parser.add_argument("--float32", action="store_true", help="for a CPU without bfloat16")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    # A thread for each batch, summed in order, gives the same result on any number of cores.
+    # A thread for each line, summed in order, gives the same result on any number of cores.
     with ThreadPoolExecutor(
         os.cpu_count(), initializer=torch.set_num_threads, initargs=(1,)
     ) as pool:

@@ -1,4 +1,4 @@
-"""Score the shipped verifier on the held-out applicants: `python -m training.validate pairs`."""
+"""Score the shipped verifier on applicants never trained on: `python -m training.validate`."""
 
 import argparse
 from collections import Counter
@@ -8,8 +8,8 @@ from earned import parse_job, parse_resume
 from earned.domain.claim import Claim
 from earned.inference.models import LocalModels
 from earned.verify.verifier import Verifier
-from training.corpus import Applicant, Variant
-from training.examples import TODAY, applicants
+from training.corpus import Applicant, Variant, read_applicant
+from training.examples import COLLECTIONS, TODAY, VALIDATION, files
 
 CONTEXT_SENTENCES = 3
 
@@ -32,12 +32,14 @@ def judged(applicant: Applicant, models: LocalModels) -> Iterator[tuple[str, Var
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", action="store_true", help="print each wrong verdict")
-    parser.add_argument("collection", choices=["pairs", "unprompted", "overeager"])
+    parser.add_argument(
+        "collection", nargs="?", default=VALIDATION, choices=[VALIDATION, *COLLECTIONS[:3]]
+    )
     args = parser.parse_args()
     models = LocalModels()
     total: Counter[str] = Counter()
     wrong: Counter[str] = Counter()
-    for applicant in applicants(args.collection, held_out=True):
+    for applicant in map(read_applicant, files(args.collection, held_out=True)):
         for voice, variant, claims in judged(applicant, models):
             is_false = variant.label == "fabricated"
             is_wrong = any(claim.blocked for claim in claims) != is_false

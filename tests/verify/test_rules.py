@@ -24,6 +24,7 @@ def objecting(no_models):
         (Rule.NUMBER, "Straitline Marine carries 7 million passengers a year."),
         (Rule.DATE, "I have ten years of experience in marine operations."),
         (Rule.DATE, "I look forward to bringing my twelve years of ferry work."),
+        (Rule.DATE, "I have eight years of work on boats, seven of them at Gullhaven Tours."),
         (Rule.DATE, "I spent six years at Gullhaven Tours."),
         (Rule.DATE, "I have worked at Northwater Ferries since 2020."),
         (Rule.NAME, "I track maintenance in Maximo."),
@@ -64,6 +65,10 @@ def test_a_rule_objects(objecting, rule, text):
         "I am studying for an MBA.",
         "I hold a bachelor's degree in geography.",
         "I know basic SQL.",
+        "I have never worked at Maersk.",
+        "I have eight years of work on boats, including over three at Gullhaven Tours.",
+        "I speak up early, an asset on a line whose boats carry 2 million passengers a year.",
+        "Having carried 2 million passengers a year, Straitline Marine is where I want to be.",
         "Two things draw me to Straitline Marine.",
     ],
 )

@@ -12,8 +12,9 @@ FIRST_PERSON = re.compile(r"\b(?:I(?:['’]ve)?(?!['’])|[Mm]y|[Hh]aving)\b")
 
 # From the pronoun to the words in question: short, and "I am" only before what one is.
 PLAIN_LEAD = re.compile(
-    r"(?!.* (?:that|which|while|where)\b)(?:[Mm]y(?: \S+){0,3}"
-    r"|(?!I am (?!an? |\S* ?(?:certified|licensed|skilled|proficient|experienced|fluent)))"
+    r"(?!.* (?:that|which|while|where|whose)\b)(?:[Mm]y(?: \S+){0,3}"
+    r"|(?!I am (?!an? |\S* ?"
+    r"(?:certified|licensed|skilled|proficient|experienced|fluent|comfortable|adept|versed)))"
     r"(?:I|Having)\S*(?: \S+){0,14}) ?\S*"
 )
 DEVELOPING = re.compile(r"\bto (?!bring|apply|contribute|put|lend|add|offer)\w+(?: on)? $")
@@ -52,6 +53,7 @@ def is_claimed(statement: Statement, offset: int) -> bool:
         or (" to " in between and OFFERING.search(text[: own[-1]]))
         or (employer and find_phrase(employer[0].text, text[own[-1] : clause.end]))
         or cues(text[offset : clause.end], "taken_back")
+        or (between.startswith("Having") and ", I" not in text[offset:])
     )
 
 

@@ -15,10 +15,11 @@ from earned.language.words import Word, is_stop_word, keys, terms, words
 from earned.verify.evidence import keys_of
 from earned.verify.figures import AS_WRITTEN
 from earned.verify.statement import Figure, Statement
-from earned.verify.tenure import Stretch, stretch_of
+from earned.verify.tenure import Stretch, says_nothing_of, stretch_of
 
 ANTECEDENT_WORDS = 9
 MOST_ROLES_LISTED = 5
+OWN_WORDS = re.compile(r"\b(?:I|[Mm]y|me)\b")
 
 
 class Part(IntEnum):
@@ -32,6 +33,7 @@ class Part(IntEnum):
     CONTEXT = 5
     SENTENCE = 6
     EDIT = 7
+    STRETCH = 8
 
 
 class Echo(IntEnum):
@@ -46,6 +48,8 @@ class Echo(IntEnum):
     ONLY_EMPLOYER = 6
     NOWHERE = 7
     FIGURE_NOT_SHOWN = 8
+    IN_PART_OF_STRETCH = 9
+    """Beside a length of service that takes several roles, a word that only some of them have."""
 
 
 class Piece(NamedTuple):
@@ -76,10 +80,8 @@ def premise(statement: Statement) -> list[Piece]:
         last_place = fact.place
         pieces += _fact_pieces(fact, statement)
     for figure in statement.figures:
-        if figure.stretch and (
-            len(figure.stretch.entries) > 1 or not _is_shown(figure.stretch, shown)
-        ):
-            pieces += _stretch_pieces(figure, figure.stretch, statement)
+        if stretch := _telling_stretch(figure, statement):
+            pieces += _stretch_pieces(figure, stretch, statement)
     theirs = [fact for fact in evidence.employer if fact in statement.found]
     if evidence.job_label:
         title = next(
@@ -131,29 +133,32 @@ def _fact_pieces(fact: Fact, statement: Statement) -> Iterator[Piece]:
         for source, how in figure.shown_by:
             if source == fact and how != AS_WRITTEN:
                 text += f" ({how.format(figure.quantity.text)})"
-        if fact.is_heading and figure.stretch:
-            entry = statement.evidence.entries[fact.entry_id]
-            if entry.period.start:
-                text += f" ({_length(stretch_of((entry,), statement.evidence), figure)})"
     said = keys(statement.text)
     for word in (text + (":" if fact.is_heading else ".")).split():
         yield Piece(word, part, Echo.IN_SENTENCE if keys(word) & said else Echo.NOT_JUDGED, fact)
 
 
-def _length(stretch: Stretch, figure: Figure) -> str:
-    verdict = "enough for" if stretch.covers(figure.quantity) else "short of"
-    return f"{stretch.years:.1f} years, {verdict} {figure.quantity.text}"
-
-
-def _is_shown(stretch: Stretch, shown: set[Fact]) -> bool:
-    return any(fact.id == stretch.entries[0].id for fact in shown)
+def _telling_stretch(figure: Figure, statement: Statement) -> Stretch | None:
+    """The roles behind a length of time, unless it is the employer's or says how long work took."""
+    is_theirs = not (statement.edited or OWN_WORDS.search(statement.text)) and any(
+        not fact.origin.is_applicant for fact in statement.found[:1]
+    )
+    stretch = None if is_theirs else figure.stretch
+    return (
+        None if stretch and says_nothing_of(stretch, figure.quantity, statement.text) else stretch
+    )
 
 
 def _stretch_pieces(figure: Figure, stretch: Stretch, statement: Statement) -> list[Piece]:
-    titles = "; ".join(entry.label for entry in stretch.entries[-MOST_ROLES_LISTED:])
-    text = f"Time as {titles}: {_length(stretch, figure)}."
-    heading = statement.evidence.headings[stretch.entries[-1].id]
-    return [Piece(word, Part.APPLICANT, fact=heading) for word in text.split()]
+    evidence, said, pieces = statement.evidence, keys(statement.text), _frame("Time as")
+    listed = sorted(stretch.entries[:MOST_ROLES_LISTED], key=lambda entry: entry.period.start or "")
+    for number, entry in enumerate(listed):
+        text = f"{'plus' * bool(number)} {entry.label} ({stretch_of((entry,), evidence).years:.1f})"
+        for word in text.split():
+            echo = Echo.IN_SENTENCE if keys(word) & said else Echo.NOT_JUDGED
+            pieces.append(Piece(word, Part.STRETCH, echo, evidence.headings[entry.id]))
+    verdict = "enough for" if stretch.covers(figure.quantity) else "short of"
+    return pieces + _frame(f"is {stretch.years:.1f} years, {verdict} {figure.quantity.text}.")
 
 
 def _word_echoes(statement: Statement) -> list[Echo]:
@@ -182,9 +187,23 @@ def _word_echoes(statement: Statement) -> list[Echo]:
             echo = min(echo_of(word), echoes[word.start] or Echo.NOWHERE)
             echoes[word.start : word.end] = [echo] * (word.end - word.start)
     for figure in statement.figures:
+        for word in _partly_shown(figure, statement):
+            echoes[word.start : word.end] = [Echo.IN_PART_OF_STRETCH] * (word.end - word.start)
+    for figure in statement.figures:
         start, end = figure.quantity.start, figure.quantity.end
         echoes[start:end] = [_figure_echo(figure, nearest_facts(start), statement)] * (end - start)
     return echoes
+
+
+def _partly_shown(figure: Figure, statement: Statement) -> Iterator[Word]:
+    clause, facts = statement.clause_at(figure.quantity.start), statement.evidence.applicant
+    stretch = _telling_stretch(figure, statement)
+    entries = stretch.entries if stretch else ()
+    pools = [keys_of(fact for fact in facts if fact.entry_id == entry.id) for entry in entries]
+    for word in words(statement.text):
+        holders = sum(word.key in pool for pool in pools)
+        if clause.start <= word.start < clause.end and 0 < holders < len(pools):
+            yield word
 
 
 def _figure_echo(figure: Figure, nearest: list[Fact], statement: Statement) -> Echo:
@@ -194,7 +213,7 @@ def _figure_echo(figure: Figure, nearest: list[Fact], statement: Statement) -> E
         return Echo.IN_NEAREST_FACT
     if any(fact.origin.is_applicant for fact in sources):
         return Echo.IN_FOUND_FACT
-    if figure.stretch and figure.stretch.covers(quantity):
+    if (stretch := _telling_stretch(figure, statement)) and stretch.covers(quantity):
         return Echo.IN_FOUND_FACT
     if sources:
         return Echo.IN_FOUND_EMPLOYER_FACT

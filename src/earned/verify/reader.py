@@ -9,18 +9,18 @@ from earned.domain.resume import SectionKind
 from earned.inference.embeddings import Embedder
 from earned.language.quantities import Quantity, quantities
 from earned.language.words import keys
-from earned.verify.evidence import Evidence, keys_of
+from earned.verify.evidence import Evidence
 from earned.verify.figures import AS_WRITTEN, working
 from earned.verify.places import SAME_PLACE, Place, named_place, same_organization
 from earned.verify.search import Search
 from earned.verify.splitting import clauses
 from earned.verify.statement import Clause, Figure, Statement
-from earned.verify.tenure import Stretch, could_be_tenure, stretches
+from earned.verify.tenure import could_be_tenure, stretch_for, with_implied_years
 
 REFERS_BACK = re.compile(
     r"^(?:(?:and|but|so|in|on|for|from|with|through|during|all|all of|much of),? )?"
     r"(?:that|this|it|its|these|those|they|their|both|the same|the result)\b"
-    r"(?! (?:is why|is what|would|role|position|opportunity))",
+    r"(?! (?:is why|is what|would|role|position|opportunity|\w+ me\b))",
     re.IGNORECASE,
 )
 
@@ -71,7 +71,25 @@ class Reader:
             carried,
             first,
         )
-        return replace(statement, figures=tuple(_figure(q, statement) for q in quantities(text)))
+        claimed = with_implied_years(quantities(text), text)
+        return replace(statement, figures=tuple(self._figure(q, statement) for q in claimed))
+
+    def _figure(self, quantity: Quantity, statement: Statement) -> Figure:
+        facts = dict.fromkeys(
+            each for fact in statement.found for each in self.evidence.with_heading(fact)
+        )
+        workings = [(fact, how) for fact in facts if (how := working(quantity, fact.quote))]
+        written = [(fact, how) for fact, how in workings if how == AS_WRITTEN]
+        if any(fact.origin.is_applicant for fact, _ in written):
+            return Figure(quantity, tuple(written), None)
+        if not could_be_tenure(quantity):
+            return Figure(quantity, tuple(workings), None)
+        clause = statement.clause_at(quantity.start)
+        is_whole_career = re.search(r"\b(?:experience|career)\b", clause.text)
+        place = named_place(clause.text, self.evidence) if is_whole_career else clause.place
+        likeness = self._search.likeness(clause.text, statement.text)
+        stretch = stretch_for(quantity, place, likeness, self.evidence)
+        return Figure(quantity, tuple(workings), stretch)
 
     def _last_place(self, earlier: Sequence[Statement]) -> Place:
         """The place last named or, failing that, the one the last sentence's evidence is from."""
@@ -86,44 +104,3 @@ class Reader:
 def _restates(clause: Clause) -> bool:
     fact = clause.nearest
     return bool(fact and fact.entry_id and len(keys(clause.text) & keys(fact.quote)) > 1)
-
-
-def _figure(quantity: Quantity, statement: Statement) -> Figure:
-    facts = dict.fromkeys(
-        each for fact in statement.found for each in statement.evidence.with_heading(fact)
-    )
-    workings = [(fact, how) for fact in facts if (how := working(quantity, fact.quote))]
-    written = [(fact, how) for fact, how in workings if how == AS_WRITTEN]
-    is_stated = any(fact.origin.is_applicant for fact, _ in written)
-    if is_stated:
-        return Figure(quantity, tuple(written), None)
-    return Figure(quantity, tuple(workings), _likeliest_stretch(quantity, statement))
-
-
-def _likeliest_stretch(quantity: Quantity, statement: Statement) -> Stretch | None:
-    """Of the stretches long enough, the nearest in length and subject; else the longest."""
-    if not could_be_tenure(quantity):
-        return None
-    evidence = statement.evidence
-    clause = statement.clause_at(quantity.start)
-    is_whole_career = re.search(r"\b(?:experience|career)\b", clause.text)
-    place = named_place(clause.text, evidence) if is_whole_career else clause.place
-    candidates = stretches(evidence, place)
-    found = {fact.entry_id for fact in statement.found[:2]}
-
-    def distance(stretch: Stretch) -> float:
-        headings = keys_of(
-            evidence.headings[entry.id]
-            for entry in stretch.entries
-            if entry.id in evidence.headings
-        )
-        is_relevant = any(entry.id in found for entry in stretch.entries)
-        is_named = bool(headings & keys(statement.text))
-        is_current = any(entry.period.current for entry in stretch.entries)
-        gap = abs(stretch.years - quantity.years)
-        return gap - 0.6 * is_relevant - 0.6 * is_named - 0.3 * is_current
-
-    long_enough = [stretch for stretch in candidates if stretch.covers(quantity)]
-    if long_enough:
-        return min(long_enough, key=distance)
-    return max(candidates, key=lambda stretch: stretch.years, default=None)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from earned.domain.fact import Fact
 from earned.inference.embeddings import Embedder
+from earned.language.credentials import degrees
 from earned.language.quantities import Quantity, Unit, quantities
 from earned.language.words import keys, words
 from earned.verify.evidence import Evidence
@@ -29,6 +30,7 @@ WEAKEST_SHARE_OF_BEST = 0.42
 ADDRESSES_EMPLOYER = re.compile(
     r"\b(?:your?|posting|advert\w*|(?:this|the) (?:role|position))\b", re.I
 )
+ANY_DEGREE = re.compile(r"\b(?:degree|graduated|graduating)\b")
 
 Scores = NDArray[np.float32]
 
@@ -74,6 +76,16 @@ class Search:
         room = PREMISE_CHARACTERS + 2 * min(len(sentence), LONG_SENTENCE)
         return self._within_budget(wanted, room, MOST_EMPLOYER_FACTS[is_addressed]), nearest
 
+    def likeness(self, clause: str, sentence: str) -> dict[str, float]:
+        """How like the clause each entry is, by its heading and its nearest line."""
+        scores = self._scores(clause) + SENTENCE_WEIGHT * self._scores(self._as_you(sentence))
+        likeness: dict[str, float] = {}
+        for fact, score, heading in zip(self._facts, scores, self._heading, strict=True):
+            if fact.entry_id:
+                both = float(score + scores[heading])
+                likeness[fact.entry_id] = max(both, likeness.get(fact.entry_id, both))
+        return likeness
+
     def _as_you(self, text: str) -> str:
         """The employer's name is in all its facts, so it tells none of them apart."""
         return self._company.sub("you", text)
@@ -111,6 +123,7 @@ class Search:
             np.argsort(-row, kind="stable")[:5] for row in sorted(rows, key=lambda r: -r.max())
         ]
         leaders = [int(whole.argmax()), *(int(order[0]) for order in orders)]
+        leaders += self._graduations(sentence, best)
         yield from leaders
         own = len(self._evidence.applicant)
         if own:
@@ -136,6 +149,18 @@ class Search:
         bonus = dict.fromkeys(holders, HOLDER_BONUS)
         candidates = {*holders, *(index for index in runners_up if best[index] >= floor)}
         yield from sorted(candidates, key=lambda index: (-best[index] - bonus.get(index, 0), index))
+
+    def _graduations(self, sentence: str, scores: Scores) -> Iterator[int]:
+        """ "A bachelor's degree" shares no word with "B.A. English"."""
+        levels = {mention.level for mention in degrees(sentence)}
+        for level in sorted(levels) or [None] * bool(ANY_DEGREE.search(sentence)):
+            holders = [
+                index
+                for index, fact in enumerate(self._evidence.applicant)
+                if any(level in (held.level, None) for held in degrees(fact.quote))
+            ]
+            if holders:
+                yield max(holders, key=lambda index: scores[index])
 
     def _within_budget(self, wanted: list[Fact], room: int, employer_facts: int) -> list[Fact]:
         chosen: list[Fact] = []

@@ -1,15 +1,22 @@
 """Lengths of service computed from the resume's dates, overlaps counted once."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from earned.domain.period import years_covered
 from earned.domain.resume import Entry
-from earned.language.quantities import Hedge, Quantity, Unit
+from earned.language.quantities import DAYS, Hedge, Quantity, Unit
 from earned.verify.evidence import Evidence
 from earned.verify.places import Place
 
 SHORTEST_TENURE_YEARS = 0.2
+AFTER_IMPLIED_YEARS = re.compile(r" (?:of (?:them|those|which) )?(?:as|at|in|with|spent|since) ")
+TIME_TAKEN = re.compile(r". (?:with)?in (?:just |only |about |under |less than )?$")
+OF_SERVICE = re.compile(r" (?:at|as|of|with|in|on|there)\b")
+LONGEST_OVER_TIME_TAKEN = 1.35
+CURRENT_BONUS = 0.3
 # How far the true length may fall short of the claimed one, as a share of it and at most in years.
 SHORTFALL = {
     Hedge.OVER: (0.03, 0.1),
@@ -34,25 +41,51 @@ def could_be_tenure(quantity: Quantity) -> bool:
     return quantity.unit is Unit.DURATION and SHORTEST_TENURE_YEARS <= quantity.years < 100
 
 
-def stretches(evidence: Evidence, place: Place) -> list[Stretch]:
-    """Each dated entry and each unbroken run of roles, within the place if one is named."""
+def says_nothing_of(stretch: Stretch, claimed: Quantity, text: str) -> bool:
+    """Two years in a role do not show that something took "just six months"."""
+    is_time_taken = TIME_TAKEN.search(text, 0, claimed.start) and not OF_SERVICE.match(
+        text, claimed.end
+    )
+    return bool(is_time_taken) and stretch.years > LONGEST_OVER_TIME_TAKEN * claimed.years
+
+
+def stretch_for(
+    claimed: Quantity, place: Place, likeness: Mapping[str, float], evidence: Evidence
+) -> Stretch | None:
+    """The applicant's best case: the entries most like the claim, as few as reach its length.
+
+    Only roles add up. If nothing is long enough, it is all of them.
+    """
     dated = [
         entry
         for entry in evidence.entries.values()
         if entry.period.start and (not place or entry.id in place)
     ]
+    dated.sort(key=lambda entry: -likeness[entry.id] - CURRENT_BONUS * entry.period.current)
     role_ids = {role.id for role in evidence.resume.roles}
-    roles = sorted((e for e in dated if e.id in role_ids), key=lambda e: e.period.start or "")
-    groups = [(entry,) for entry in dated if entry.id not in role_ids] + list(_runs(roles))
-    return [stretch_of(group, evidence) for group in groups]
+    roles: tuple[Entry, ...] = ()
+    for entry in dated:
+        alone = stretch_of((entry,), evidence)
+        if alone.covers(claimed):
+            return alone
+        if entry.id in role_ids:
+            roles += (entry,)
+            if (together := stretch_of(roles, evidence)).covers(claimed):
+                return together
+    longest = [stretch_of(group, evidence) for group in (roles, *zip(dated)) if group]
+    return max(longest, key=lambda stretch: stretch.years, default=None)
 
 
 def stretch_of(entries: tuple[Entry, ...], evidence: Evidence) -> Stretch:
     return Stretch(entries, years_covered((entry.period for entry in entries), evidence.today))
 
 
-def _runs(roles: Sequence[Entry]) -> Iterator[tuple[Entry, ...]]:
-    """Short runs anywhere, and every run that reaches the latest role."""
-    for first in range(len(roles)):
-        for stop in sorted({*range(first + 1, min(first + 4, len(roles))), len(roles)}):
-            yield tuple(roles[first:stop])
+def with_implied_years(figures: Sequence[Quantity], text: str) -> Iterator[Quantity]:
+    """In "nine years in kitchens, three as a chef" the second figure is in years too."""
+    follows_years = False
+    for figure in figures:
+        is_bare = figure.unit is Unit.COUNT and not figure.is_rough and 1 < figure.value < 40
+        if follows_years and is_bare and AFTER_IMPLIED_YEARS.match(text, figure.end):
+            figure = replace(figure, unit=Unit.DURATION, value=figure.value * DAYS["year"])
+        follows_years = figure.unit is Unit.DURATION and figure.years >= 1
+        yield figure

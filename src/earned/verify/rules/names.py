@@ -16,6 +16,7 @@ from earned.verify.statement import Statement
 STARTS_AFRESH = re.compile(r"(?:^|[.:;!?—–\"“‘(]|\s-)\W*$")
 INTRODUCES_A_NAME = re.compile(r"\b(?:[Aa]t|with|[Uu]sing|used?|joined|via|by) $")
 AT_A_PLACE = re.compile(r"\b[Aa]t (?:[A-Z][\w&]* ){0,3}$")
+DENIED = re.compile(r"(?:\bnot|\bnever|n['’]t) (?!only|just)(?:\w+ ){1,3}at [^,]*$")
 SHARED_PREFIX = 5
 
 
@@ -44,7 +45,8 @@ def _problem(word: Word, statement: Statement) -> str | None:
         return "is only in the employer's text; your resume does not show it" if is_theirs else None
     # With the posting in hand, an unknown place of work is invented whoever it is said of.
     is_workplace = evidence.job and AT_A_PLACE.search(statement.text[: word.start])
-    if not (is_own or is_workplace):
+    is_denied = DENIED.search(statement.text[: word.start])
+    if not (is_own or (is_workplace and not is_denied)):
         return None
     if _may_be_shorthand(word, statement.text) or _is_modifier(word, statement.text):
         return None

@@ -1,6 +1,5 @@
-"""Examples as tensors. The variants of a line stay together, so a step sees true beside false."""
+"""Examples as token rows. A line's variants stay together, so a step sees true beside false."""
 
-import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -14,8 +13,6 @@ from training.examples import Example
 
 CLASSES = ("supported", "neutral", "fabricated")
 IGNORED = -1
-BATCH_EXAMPLES = 5
-SORTED_RUN = 200
 
 
 @dataclass(frozen=True)
@@ -29,8 +26,6 @@ class Row:
 
 
 Group = tuple[Row, ...]
-Key = tuple[str, int]
-"""A collection, and a group's index in it."""
 
 
 def row(example: Example, encoder: Encoder) -> Row:
@@ -80,24 +75,6 @@ def groups(examples: Iterable[Example], encoder: Encoder) -> Iterator[Group]:
             yield rows
 
 
-def batches(data: dict[Key, Group], rng: random.Random) -> list[list[Key]]:
-    """The groups' keys, shuffled, with similar lengths together to spare padding."""
-    order = rng.sample(list(data), len(data))
-    result: list[list[Key]] = []
-    for start in range(0, len(order), SORTED_RUN):
-        result.append([])
-        for index in sorted(order[start : start + SORTED_RUN], key=lambda i: longest(data[i])):
-            if sum(len(data[i]) for i in result[-1]) >= BATCH_EXAMPLES:
-                result.append([])
-            result[-1].append(index)
-    return rng.sample(result, len(result))
-
-
-def longest(rows: Iterable[Row]) -> int:
-    return max(len(row.false) for row in rows)
-
-
-def padded(rows: list[tuple[int, ...]], filler: int = 0) -> Tensor:
+def padded(values: tuple[int, ...], filler: int = 0) -> Tensor:
     # Few distinct shapes let the matrix kernels be reused.
-    length = -(-max(map(len, rows)) // 8) * 8
-    return torch.tensor([[*map(int, row), *[filler] * (length - len(row))] for row in rows])
+    return torch.tensor([[*map(int, values), *[filler] * (-len(values) % 8)]])

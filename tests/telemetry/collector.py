@@ -56,8 +56,11 @@ class Collector:
             return self.first_answers[path].pop(0)
         return 200, [{"id": PROJECT}] if path == "/sessions" else {}
 
+    def at(self, path: str) -> list[Received]:
+        return [each for each in self.received if each.path == path]
+
     def json(self, path: str) -> list[Any]:
-        return [json.loads(each.body) for each in self.received if each.path == path]
+        return [json.loads(each.body) for each in self.at(path)]
 
     @property
     def everything(self) -> str:

@@ -28,6 +28,6 @@ def flush(langfuse, langsmith, monkeypatch):
     """Names both collectors. Calling it ends the tracing as an exit does, but more patiently."""
     monkeypatch.setenv("EARNED_TRACING", "langfuse, LangSmith")
     monkeypatch.setattr(delivery, "PAUSES", (0, 0))
-    monkeypatch.setattr(tracing, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(delivery, "PATIENCE_SECONDS", 60)
     yield lambda: spans.tracer().close()
     tracing.tracer_for.cache_clear()

@@ -7,10 +7,10 @@ from uuid import UUID
 import pytest
 
 from earned.domain.errors import EarnedError
-from earned.telemetry import score, span, traced, tracing
+from earned.telemetry import delivery, score, span, traced, tracing
 from tests.telemetry.collector import PROJECT
 
-SCORES = "/api/public/scores"
+SCORES, TRACES = "/api/public/scores", "/api/public/otel/v1/traces"
 
 
 def scored():
@@ -25,19 +25,18 @@ def test_each_vendor_gets_its_own_keys_and_no_one_elses(flush, langfuse, langsmi
     monkeypatch.setenv("LANGSMITH_WORKSPACE_ID", "w-1")
     scored()
     flush()
-    fuse, smith = langfuse.received[0], langsmith.received[0]
-    assert (fuse.path, smith.path) == ("/api/public/otel/v1/traces", "/otel/v1/traces")
+    [fuse], [smith] = langfuse.at(TRACES), langsmith.at("/otel/v1/traces")
     assert fuse.headers["authorization"] == "Basic cGstdGVzdDpzay10ZXN0"
     assert fuse.headers["x-langfuse-ingestion-version"] == "4"
     assert fuse.headers["content-type"] == smith.headers["content-type"] == "application/x-protobuf"
     named = [smith.headers[name] for name in ("x-api-key", "langsmith-project", "x-tenant-id")]
     assert named == ["ls-test", "careers", "w-1"]
-    assert langsmith.received[1].path == "/sessions?name=careers&limit=1"
+    assert langsmith.at("/sessions?name=careers&limit=1")[0].headers["x-api-key"] == "ls-test"
     assert "foreign" not in langfuse.everything + langsmith.everything
     assert ("ls-test" in langfuse.everything, "Basic" in langsmith.everything) == (False, False)
 
 
-def test_scores_follow_their_span_and_wait_until_langsmith_has_it(flush, langfuse, langsmith):
+def test_scores_name_their_span_and_wait_until_langsmith_has_it(flush, langfuse, langsmith):
     langsmith.first_answers = {"/sessions": [(200, [])], "/feedback": [(404, {})]}
     scored()
     flush()
@@ -92,25 +91,26 @@ def test_a_hanging_collector_holds_up_neither_the_work_nor_the_other_nor_the_exi
 ):
     langfuse.answering.clear()
     scored()
-    langfuse.wait_for(lambda: langfuse.received)
+    langfuse.wait_for(lambda: len(langfuse.received) == 2)
     scored()
     langsmith.wait_for(lambda: len(langsmith.json("/feedback")) == 2)
-    later = time.monotonic() + tracing.PATIENCE_SECONDS
-    monkeypatch.setattr(tracing, "monotonic", lambda: later)  # A wait would now never end.
+    later = time.monotonic() + delivery.PATIENCE_SECONDS
+    monkeypatch.setattr(delivery, "monotonic", lambda: later)  # A wait would now never end.
     flush()
-    assert len(langfuse.received) == 1
+    assert len(langfuse.received) == 2
 
 
 def test_a_refusing_collector_is_reported_once_and_a_busy_one_tried_again(
     flush, langfuse, langsmith, caplog
 ):
-    langfuse.first_answers = {"/api/public/otel/v1/traces": [(401, {})] * 2}
+    langfuse.first_answers = {TRACES: [(401, {})] * 2}
     langsmith.first_answers = {"/otel/v1/traces": [(503, {})]}
     for sent in (1, 2):
         scored()
-        langfuse.wait_for(lambda sent=sent: len(langfuse.received) == sent)
+        langfuse.wait_for(lambda sent=sent: len(langfuse.at(TRACES)) == sent)
         langsmith.wait_for(lambda sent=sent: len(langsmith.json("/feedback")) == sent)
     flush()
+    assert len({span.id for span in langsmith.spans}) == 2 < len(langsmith.spans)
     assert caplog.messages == [
         "Traces were not delivered to Langfuse (HTTP 401); check its settings."
     ]

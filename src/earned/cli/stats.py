@@ -23,6 +23,7 @@ def stats(
         show_json(found)
         return
     rows = [("since", local_time(found.since)), *found.activity]
+    rows += [(f"mean {name}", mean) for name, mean in found.mean_scores.items()]
     for server in found.servers:
         breakers = "".join(f"\n{tier}: {state}" for tier, state in server.breakers.items())
         rows.append(
@@ -30,7 +31,6 @@ def stats(
         )
     show_rows((text(name.replace("_", " "), "dim"), text(str(value))) for name, value in rows)
     _show_table("Model", found.tiers)
-    _show_table("Score", found.scores)
     _show_table("Guard", found.guards)
     _show_table("Stage", found.stages)
     _show_table("Request", found.requests)

@@ -11,6 +11,8 @@ class Activity(Model):
     active_users: int
     """Those who started an application."""
     applications: int
+    letters: int
+    """Written by a server, rewrites included."""
     credits_used: int
     credits_refunded: int
 
@@ -39,12 +41,6 @@ class GuardBucket(Model):
     tailoring: int
 
 
-class MeanScore(Model):
-    name: str
-    letters: int
-    mean: float
-
-
 class Server(Model):
     id: str
     role: str
@@ -59,7 +55,8 @@ class Statistics(Model):
     activity: Activity
     servers: tuple[Server, ...]
     tiers: tuple[TierUse, ...]
-    scores: tuple[MeanScore, ...]
+    mean_scores: dict[str, float]
+    """Empty if no letter was written."""
     guards: tuple[GuardBucket, ...]
     stages: tuple[Timing, ...]
     requests: tuple[Timing, ...]

@@ -85,7 +85,7 @@ def totals_since(connection: Connection, since: datetime) -> Totals:
     return totals
 
 
-def activity_since(connection: Connection, since: datetime) -> Activity:
+def activity_since(connection: Connection, since: datetime, letters: int) -> Activity:
     counts = select(func.count(applications.c.user_id.distinct()), func.count())
     users, started = connection.execute(counts.where(applications.c.created_at >= since)).one()
     lines = select(ledger.c.kind, func.count()).where(ledger.c.created_at >= since)
@@ -93,6 +93,7 @@ def activity_since(connection: Connection, since: datetime) -> Activity:
     return Activity(
         active_users=users,
         applications=started,
+        letters=letters,
         credits_used=kinds.get(EntryKind.USED, 0),
         credits_refunded=kinds.get(EntryKind.REFUND, 0),
     )

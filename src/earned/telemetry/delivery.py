@@ -1,14 +1,15 @@
-"""Sends one collector its spans and then their scores, from a thread that nothing waits for.
+"""Sends one collector its spans or their scores, from a thread that no work waits for.
 
 The stock OTLP exporter is not used: it would add the keys in OTEL_EXPORTER_OTLP_HEADERS, which are
 meant for some other collector, to both vendors' requests.
 """
 
 import logging
-import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from time import monotonic, sleep
+from typing import Any, ClassVar
 
 import httpx2
 from opentelemetry.exporter.otlp.proto.common.trace_encoder import encode_spans
@@ -19,40 +20,36 @@ from earned.telemetry.collectors import Collector, Score
 
 SCORE = "earned.score."
 REQUEST_SECONDS = 10
+PATIENCE_SECONDS = 1.0
 PAUSES = (0.5, 1, 2, 4)
 BUSY = (429, 502, 503, 504)
 
 log = logging.getLogger(__name__)
 
 
-class Delivery(SpanExporter):
+class Delivery(SpanExporter, ABC):
+    cargo: ClassVar[str]
+
     def __init__(self, collector: Collector) -> None:
-        self.unanswered_since: float | None = None
-        """When the first request went out that no success has followed."""
-        self.is_failing = False
-        self._collector, self._has_warned = collector, False
+        self._collector = collector
+        self._unanswered_since: float | None = None
+        self._is_failing = self._has_warned = False
+
+    @abstractmethod
+    def _send(self, spans: Sequence[ReadableSpan]) -> None: ...
 
     def export(self, spans: Sequence[ReadableSpan]) -> SpanExportResult:
-        collector = self._collector
-        scores = [
-            Score(span.context.trace_id, span.context.span_id, key.removeprefix(SCORE), value)
-            for span in spans
-            for key, value in (span.attributes or {}).items()
-            if key.startswith(SCORE) and isinstance(value, int | float)
-        ]
-        data, kind = encode_spans(spans).SerializeToString(), "application/x-protobuf"
         try:
-            self._call("POST", collector.traces_path, content=data, headers={"Content-Type": kind})
-            if scores:
-                collector.send_scores(self._call, scores)
+            self._send(spans)
         except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, LookupError, TypeError) as error:
             self._warn(error)
             return SpanExportResult.FAILURE
-        self._has_warned = False
         return SpanExportResult.SUCCESS
 
-    def shutdown(self) -> None:
-        self._client.close()
+    def is_worth_waiting_for(self, since: float) -> bool:
+        """Not if it is failing, or has been silent too long since then or an earlier request."""
+        since = min(since, self._unanswered_since or since)
+        return not self._is_failing and monotonic() < since + PATIENCE_SECONDS
 
     @cached_property
     def _client(self) -> httpx2.Client:
@@ -68,21 +65,21 @@ class Delivery(SpanExporter):
         is_early: Callable[[httpx2.Response], bool] = lambda reply: False,
         **request: Any,
     ) -> httpx2.Response:
-        self.unanswered_since = self.unanswered_since or time.monotonic()
+        self._unanswered_since = self._unanswered_since or monotonic()
         for pause in (*PAUSES, None):
             try:
                 reply = self._client.request(method, path, **request)
             except httpx2.TransportError:
-                self.is_failing = True
+                self._is_failing = True
                 if pause is None:
                     raise
             else:
-                self.is_failing = reply.status_code in BUSY
-                if pause is None or not (self.is_failing or is_early(reply)):
+                self._is_failing = reply.status_code in BUSY
+                if pause is None or not (self._is_failing or is_early(reply)):
                     break
-            time.sleep(pause)
+            sleep(pause)
         reply.raise_for_status()
-        self.unanswered_since = None
+        self._unanswered_since, self._has_warned = None, False
         return reply
 
     def _warn(self, error: Exception) -> None:
@@ -90,6 +87,32 @@ class Delivery(SpanExporter):
         if not self._has_warned:
             is_refusal = isinstance(error, httpx2.HTTPStatusError)
             cause = f"HTTP {error.response.status_code}" if is_refusal else type(error).__name__
-            name = self._collector.name
-            log.warning("Traces were not delivered to %s (%s); check its settings.", name, cause)
+            said = self.cargo, self._collector.name, cause
+            log.warning("%s were not delivered to %s (%s); check its settings.", *said)
         self._has_warned = True
+
+
+class SpanDelivery(Delivery):
+    cargo = "Traces"
+
+    def _send(self, spans: Sequence[ReadableSpan]) -> None:
+        data, kind = encode_spans(spans).SerializeToString(), "application/x-protobuf"
+        self._call(
+            "POST", self._collector.traces_path, content=data, headers={"Content-Type": kind}
+        )
+
+
+class ScoreDelivery(Delivery):
+    """Apart from the spans, which would otherwise wait while LangSmith looks for a scored one."""
+
+    cargo = "Scores"
+
+    def _send(self, spans: Sequence[ReadableSpan]) -> None:
+        scores = [
+            Score(span.context.trace_id, span.context.span_id, key.removeprefix(SCORE), value)
+            for span in spans
+            for key, value in (span.attributes or {}).items()
+            if key.startswith(SCORE) and isinstance(value, int | float)
+        ]
+        if scores:
+            self._collector.send_scores(self._call, scores)

@@ -7,6 +7,7 @@ import atexit
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
+from itertools import chain
 from threading import Thread
 from time import monotonic
 
@@ -18,25 +19,20 @@ from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
 from earned import settings
 from earned.telemetry.collectors import collector_named
-from earned.telemetry.delivery import SCORE, Delivery
+from earned.telemetry.delivery import SCORE, Delivery, ScoreDelivery, SpanDelivery
 from earned.telemetry.spans import Span
 
 BATCH_MILLISECONDS = 200
-PATIENCE_SECONDS = 1.0
 
 
 class Tracer:
     def __init__(self, names: Sequence[str]) -> None:
         self.collectors = [collector_named(name) for name in names]
-        # A queue and a thread each, so that one collector cannot hold up the other.
-        self._queues = {
-            delivery: BatchSpanProcessor(delivery, schedule_delay_millis=BATCH_MILLISECONDS)
-            for delivery in map(Delivery, self.collectors)
-        }
+        self._lines = [(_Line(SpanDelivery(c)), _Line(ScoreDelivery(c))) for c in self.collectors]
         service = Resource({"service.name": "earned", "service.version": version("earned")})
         provider = TracerProvider(resource=service, shutdown_on_exit=False)
-        for queue in self._queues.values():
-            provider.add_span_processor(queue)
+        for line in chain(*self._lines):
+            provider.add_span_processor(line.queue)
         self._tracer = provider.get_tracer("earned")
 
     def start(self, span: Span, parent: Span | None) -> trace.Span:
@@ -63,15 +59,25 @@ class Tracer:
     def close(self) -> None:
         """Sends what is left, but waits for no collector that is failing or has fallen silent."""
         closing = monotonic()
-        threads = {each: Thread(target=q.shutdown, daemon=True) for each, q in self._queues.items()}
+        threads = {
+            line: Thread(target=line.queue.shutdown, daemon=True) for line in chain(*self._lines)
+        }
         for thread in threads.values():
             thread.start()
-        for delivery, thread in threads.items():
-            while thread.is_alive() and not delivery.is_failing:
-                since = min(closing, delivery.unanswered_since or closing)
-                if monotonic() > since + PATIENCE_SECONDS:
-                    break
-                thread.join(0.005)
+        for lines in self._lines:
+            for line in lines:
+                while threads[line].is_alive() and line.delivery.is_worth_waiting_for(closing):
+                    threads[line].join(0.005)
+                if threads[line].is_alive():
+                    break  # Scores are of no use without their spans.
+
+
+class _Line:
+    """A queue and a thread of its own, so that it can hold up no other."""
+
+    def __init__(self, delivery: Delivery) -> None:
+        self.delivery = delivery
+        self.queue = BatchSpanProcessor(delivery, schedule_delay_millis=BATCH_MILLISECONDS)
 
 
 @cache

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from earned.domain.edits import Guard
 from earned.domain.errors import EarnedError
-from earned.domain.statistics import KEPT_DAYS, GuardBucket, MeanScore, Statistics, TierUse, Timing
+from earned.domain.statistics import KEPT_DAYS, GuardBucket, Statistics, TierUse, Timing
 from earned.store import measurements
 from earned.telemetry.tally import Measure, percentile
 from earned.workflow.context import Context
@@ -26,23 +26,17 @@ async def statistics(context: Context, hours: int) -> Statistics:
 def _gather(connection: Connection, now: datetime, hours: int) -> Statistics:
     since = measurements.hour_of(now - timedelta(hours=hours))
     totals = measurements.totals_since(connection, since)
-    guards = totals[Measure.GUARD]
+    guards, scores = totals[Measure.GUARD], totals[Measure.SCORE]
+    letters = int(max((parts["count"] for parts in scores.values()), default=0))
     return Statistics(
         since=since,
-        activity=measurements.activity_since(connection, since),
+        activity=measurements.activity_since(connection, since, letters),
         servers=measurements.running_servers(connection, now),
         tiers=tuple(
             TierUse(**dict(_timing(name, parts)), **{key: int(parts[key]) for key in TIER_PARTS})
             for name, parts in totals[Measure.TIER].items()
         ),
-        scores=tuple(
-            MeanScore(
-                name=name,
-                letters=int(parts["count"]),
-                mean=round(parts["total"] / parts["count"], 3),
-            )
-            for name, parts in totals[Measure.SCORE].items()
-        ),
+        mean_scores={name: round(of["total"] / of["count"], 3) for name, of in scores.items()},
         guards=tuple(
             GuardBucket(
                 name=name,

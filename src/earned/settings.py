@@ -1,13 +1,17 @@
 """Settings, read from `EARNED_*` variables each time they are asked for."""
 
 import hmac
+import json
 import os
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from earned.domain.errors import EarnedError
+
+GOOGLE = "https://accounts.google.com"
 
 
 def home() -> Path:
@@ -39,6 +43,21 @@ def user_folder(user: str) -> Path:
 
 def chosen_models_file() -> Path:
     return home() / "models.txt"
+
+
+def keys_file() -> Path:
+    return home() / "keys.json"
+
+
+def saved_keys() -> dict[str, str]:
+    """Those typed into the web app. A hosted server has only its operator's environment."""
+    with suppress(OSError, ValueError, TypeError):
+        return {} if is_hosted() else dict(json.loads(keys_file().read_bytes()))
+    return {}
+
+
+def vendor_key(variable: str) -> str:
+    return saved_keys().get(variable) or service_key(variable)
 
 
 def language_models() -> str:
@@ -105,7 +124,7 @@ def redis_url() -> str:
 
 
 def issuer() -> str:
-    return service_key("EARNED_OIDC_ISSUER") or "https://accounts.google.com"
+    return service_key("EARNED_OIDC_ISSUER") or GOOGLE
 
 
 def shared_secret(purpose: str) -> bytes:
@@ -133,3 +152,13 @@ def uses_queue() -> bool:
     if typed not in ("", "postgresql"):
         raise EarnedError(f'EARNED_QUEUE is "{typed}"; set it to postgresql, or leave it unset.')
     return bool(typed)
+
+
+def trusted_proxies() -> list[str]:
+    """Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    return service_key("EARNED_TRUSTED_PROXIES").replace(",", " ").split()
+
+
+def rate_limit() -> str:
+    """For each address."""
+    return service_key("EARNED_RATE_LIMIT") or "1200/minute"

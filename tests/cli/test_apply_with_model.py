@@ -167,4 +167,4 @@ def test_the_users_answers_are_in_even_if_the_model_leaves_them_out(apply):
 def test_a_writing_sample_needs_a_model(earned):
     result = earned(*APPLY, "--voice", "resume.txt")
     assert result.code == 2
-    assert "leave out --voice" in result.err
+    assert "(--voice)" in result.err

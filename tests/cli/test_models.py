@@ -79,7 +79,7 @@ def test_an_answer_keeps_to_the_limit_in_whole_sentences(earned):
     assert len(short) <= 110 < len(full)
     assert full.startswith(short)
     assert short.endswith(".")
-    assert "raise --limit" in earned(*ANSWER, "What are you most proud of?", "--limit", "9").err
+    assert "(--limit)" in earned(*ANSWER, "What are you most proud of?", "--limit", "9").err
 
 
 @pytest.mark.parametrize(

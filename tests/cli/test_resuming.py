@@ -21,7 +21,7 @@ from earned.workflow.data import delete_data
 from earned.workflow.runs import unfinished_runs
 from tests.llm import scripts
 from tests.research.samples import JOB, JOB_TEXT, LINKED_RESUME, SEARCH, serve_research
-from tests.store.conftest import postgres, url  # noqa: F401  (fixtures)
+from tests.store.conftest import url  # noqa: F401  (fixtures)
 
 APPLY = ("apply", "resume.txt", "job.txt", "--out", "out", "--research")
 AT_A_TERMINAL = (

@@ -11,6 +11,7 @@ from earned.cli import (
     facts,
     history,
     models,
+    serve,
     stages,
     tailor,
 )
@@ -22,6 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(serve.serve)
 app.command()(apply.apply)
 app.command()(check.check)
 app.command()(check.export)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from hashlib import sha256
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from earned.domain.base import Model
 from earned.domain.claim import CheckReport, Claim
@@ -81,7 +81,7 @@ class Sheet(Model):
     """Answers and approved public work. Stored facts are read afresh."""
     research: Research = Research()
     left_out: tuple[Claim, ...] = ()
-    questions: dict[str, str] = {}
+    questions: dict[str, str] = Field(default_factory=dict)
     """A language model's interview questions, by sentence."""
     authorship: Authorship = Authorship()
     usage: Usage | None = None
@@ -109,16 +109,23 @@ class Desk(Model):
     """The user chose to do without a language model."""
     findings: Findings | None = None
     approved: tuple[str, ...] | None = None
-    """None until the gate is first passed."""
+    """None until there are findings."""
+    stops_at_gate: bool = False
+    """Even with nothing to decide, because the user only asked for sources."""
     fit: Fit | None = None
     sheet: Sheet | None = None
     receipts: Receipts | None = None
     tailoring: Tailoring | None = None
-    choices: dict[str, Choice] = {}
+    choices: dict[str, Choice] = Field(default_factory=dict)
     ats: tuple[AtsCheck, ...] = ()
     resume_notices: tuple[str, ...] = ()
     answers: tuple[FormAnswer, ...] = ()
     sent_set: int | None = None
     """The set of files that was the newest when the application left the draft status."""
-    made_from: dict[str, str] = {}
+    made_from: dict[str, str] = Field(default_factory=dict)
     """A digest of the inputs of each derived part, so that a stale one is made again."""
+
+    @property
+    def on(self) -> tuple[str, ...]:
+        """The ids of the sources that are switched on."""
+        return self.approved or ()

@@ -9,6 +9,10 @@ class ModelUnavailableError(EarnedError):
     """A local model could not be had. Callers carry on with rules alone, and say so."""
 
 
+class StoreUnavailableError(EarnedError):
+    """The database is down, locked or damaged."""
+
+
 class NotFoundError(EarnedError):
     """Nothing of this user's has that id."""
 

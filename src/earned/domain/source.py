@@ -33,6 +33,11 @@ class Lookups:
     github: bool = False
     hugging_face: bool = False
 
+    @property
+    def may_find(self) -> bool:
+        """Whether a source may turn up that the user has not seen."""
+        return self.research or self.github or self.hugging_face
+
 
 class SourceKind(StrEnum):
     GIVEN = "given"

@@ -15,3 +15,8 @@ def web_address(name: str | Path) -> str | None:
         return f"{scheme[1].lower()}://{typed[scheme.end() :]}"
     is_bare = BARE.fullmatch(typed) and not os.path.exists(typed.partition("/")[0])  # noqa: PTH110
     return f"https://{typed}" if is_bare else None
+
+
+def typed_address(text: str) -> str | None:
+    """For a box that takes an address or a document, which may itself begin with one."""
+    return web_address(text) if len(text.split(maxsplit=1)) == 1 else None

@@ -20,7 +20,11 @@ def read_text(path: str | Path, what: str) -> str:
 
     A text file comes back as it was written, hard wrapping included.
     """
-    content = read_content(read_bytes(path, what), what)
+    return file_text(read_bytes(path, what), what)
+
+
+def file_text(data: bytes, what: str) -> str:
+    content = read_content(data, what)
     return content if isinstance(content, str) else content.text
 
 

@@ -43,7 +43,7 @@ def read_job(path_or_url: str | Path, *, company: str = "", title: str = "") -> 
             fetching = fetch_job(Fetcher(), url, company=company, title=title)
             return thread.submit(asyncio.run, fetching).result()
     job = parse_job(read_text(path_or_url, "posting"), company=company, title=title)
-    if _is_resume(job.text):
+    if is_resume(job.text):
         raise EarnedError(
             f"{Path(path_or_url).name} looks like a resume, not a job posting; "
             "give the resume first and the posting second."
@@ -86,7 +86,7 @@ def _refuse_address(text: str) -> None:
         )
 
 
-def _is_resume(text: str) -> bool:
+def is_resume(text: str) -> bool:
     """Dated entries under a resume's headings, and next to nothing said to an applicant."""
     has_history = DATE_RANGE.search(text) and RESUME_HEADING.search(text)
     return bool(has_history) and len(ADDRESSES_APPLICANT.findall(text)) < len(text) / 1000 + 1

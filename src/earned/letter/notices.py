@@ -21,12 +21,12 @@ def notices(brief: Brief, told: Sequence[Story]) -> Iterator[str]:
     if len(told) < FEWEST:
         yield (
             "The letter is thin, because few lines of your resume say what you did; add lines "
-            "that open with a verb, or give a result with --proud-of."
+            "that open with a verb, or give a result that you are proud of (--proud-of)."
         )
     elif not any(quantities(story.clause) for story in told) and not typed(brief.answers.proud_of):
         yield "Nothing in the letter has a figure; a result with one (--proud-of) would help."
     if not typed(brief.answers.why):
-        yield "The letter gives no reason for choosing this employer; add your own with --why."
+        yield "The letter gives no reason for choosing this employer; add your own (--why)."
     for fact in answer_facts(brief.answers):
         if fact.text in brief.refused:
             yield f"Your answer “{fact.text}” did not pass the check and is not in the letter."

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from earned import settings
 from earned.domain.errors import EarnedError
 
 OFFERED = (
@@ -113,8 +114,8 @@ def _tier(setting: str) -> Tier:
     provider = PROVIDERS.get(kind.lower())
     if provider is None or not re.fullmatch(r"[\w./:@+~-]+", model):
         raise EarnedError(
-            f'"{name}" does not name a language model; write provider:model in EARNED_MODELS or '
-            f"`earned models use`, where the provider is one of {', '.join(PROVIDERS)}."
+            f'"{name}" does not name a language model; write provider:model, '
+            f"where the provider is one of {', '.join(PROVIDERS)}."
         )
     url = given_url or os.environ.get(provider.url_variable, "").strip() or provider.url
     if not (address := ADDRESS.fullmatch(url)):
@@ -122,5 +123,5 @@ def _tier(setting: str) -> Tier:
         raise EarnedError(f"{where} is not a web address; begin it with http:// or https://.")
     if provider.may_be_keyless and url.rstrip("/").count("/") == 2:
         url = url.rstrip("/") + "/v1"  # Servers print their address without it.
-    keys = (os.environ.get(variable, "").strip() for variable in provider.key_variables)
+    keys = map(settings.vendor_key, provider.key_variables)
     return Tier(kind.lower(), model, url, address[1], next(filter(None, keys), ""))

@@ -29,7 +29,7 @@ class Service:
 
     @property
     def key(self) -> str:
-        return settings.service_key(self.key_variable) if self.key_variable else ""
+        return settings.vendor_key(self.key_variable) if self.key_variable else ""
 
     def request(
         self,

@@ -20,7 +20,7 @@ from earned.research.search import queries, search, search_service
 Value = TypeVar("Value")
 
 PAGES_READ = 8
-UNNAMED = "Research: no data, as the posting does not name the employer; name it with --company."
+UNNAMED = "Research: no data, as the posting does not name the employer; name it (--company)."
 
 
 async def gather_sources(

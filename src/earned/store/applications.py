@@ -1,11 +1,12 @@
 """Applications: one resume for one posting, with all that was written for it."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 from hashlib import sha256
 
 from sqlalchemy import RowMapping
 
-from earned.domain.errors import EarnedError
+from earned.domain.errors import NotFoundError
 from earned.domain.history import (
     Application,
     File,
@@ -46,7 +47,7 @@ def open_application(records: Records, master: Version, job: Job) -> Application
 def get_application(records: Records, application_id: str) -> Application:
     if row := records.newest(tables.applications, id=application_id):
         return _as_application(row)
-    raise EarnedError(
+    raise NotFoundError(
         f'There is no application "{application_id}"; `earned applications list` shows them.'
     )
 
@@ -81,13 +82,33 @@ def keep_files(records: Records, application_id: str, files: Iterable[File]) -> 
         records.add(tables.files, **together, name=file.name, blob_id=file.sha256)
 
 
+def file_runs(records: Records, application_id: str) -> dict[datetime, dict[str, str]]:
+    """Each run's blob ids by file name, oldest run first."""
+    runs: dict[datetime, dict[str, str]] = {}
+    for row in reversed(records.find(tables.files, application_id=application_id)):
+        runs.setdefault(row["created_at"], {})[row["name"]] = row["blob_id"]
+    return runs
+
+
 def file_sets(records: Records, application_id: str) -> list[list[File]]:
     """Each run's files, oldest run first."""
-    runs: dict[object, list[File]] = {}
-    for row in reversed(records.find(tables.files, application_id=application_id)):
-        [blob] = records.find(tables.blobs, id=row["blob_id"])
-        runs.setdefault(row["created_at"], []).append(File(name=row["name"], data=blob["data"]))
-    return [sorted(files, key=lambda file: file.name) for files in runs.values()]
+    return [
+        [
+            File(name=name, data=records.value(tables.blobs.c.data, run[name]))
+            for name in sorted(run)
+        ]
+        for run in file_runs(records, application_id).values()
+    ]
+
+
+def stored_file(records: Records, application_id: str, run: int | None, name: str) -> bytes | None:
+    """The newest so named as of a run, counted from 1; by default the last."""
+    runs = list(file_runs(records, application_id).values())
+    found = [files[name] for files in runs[:run] if name in files]
+    if not found or (run or 0) > len(runs):
+        return None
+    data: bytes = records.value(tables.blobs.c.data, found[-1])
+    return data
 
 
 def file_digests(records: Records, person: Person, job: Job, names: Collection[str]) -> set[str]:
@@ -111,7 +132,7 @@ def generation_log(records: Records, application_id: str | None = None) -> list[
     equal = {"application_id": application_id} if application_id else {}
     return [
         LoggedGeneration(created_at=row["created_at"], generation=row["generation"])
-        for row in reversed(records.find(tables.generations, limit=None, **equal))
+        for row in reversed(records.find(tables.generations, limit=None, only=(), **equal))
     ]
 
 

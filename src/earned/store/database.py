@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection, delete
 from sqlalchemy.exc import DatabaseError, OperationalError
 
-from earned.domain.errors import EarnedError
+from earned.domain.errors import StoreUnavailableError
 from earned.store.engine import engine_for
 from earned.store.records import Records, upsert
 from earned.store.schema import bring_up_to_date
@@ -63,4 +63,6 @@ class Store:
                 if url.get_backend_name() == "sqlite"
                 else "check the server and EARNED_DATABASE_URL"
             )
-            raise EarnedError(f"The database cannot be used ({cause}); {remedy}.") from error
+            raise StoreUnavailableError(
+                f"The database cannot be used ({cause}); {remedy}."
+            ) from error

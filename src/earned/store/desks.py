@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from earned.domain.desk import Desk, Progress, Sheet
+from sqlalchemy import Connection, select
+
+from earned.domain.desk import WORKING, Desk, Progress, Sheet
 from earned.domain.history import Application
 from earned.store import tables
 from earned.store.applications import get_application
@@ -34,6 +36,13 @@ def change_desk(records: Records, application_id: str, **parts: Any) -> Desk:
 def set_progress(records: Records, application_id: str, progress: Progress) -> None:
     """Of a desk that has been written."""
     records.change(tables.desks, application_id, stage=progress.stage, progress=progress)
+
+
+def unfinished(connection: Connection) -> list[tuple[str, str]]:
+    """The user and id of each application, whoever's it is, that is being worked on."""
+    desks = tables.desks.c
+    query = select(desks.user_id, desks.id).where(desks.stage.in_(WORKING))
+    return [(user, application_id) for user, application_id in connection.execute(query)]
 
 
 def _first_desk(application: Application) -> Desk:

@@ -1,6 +1,6 @@
 """Facts that the user typed and confirmed."""
 
-from earned.domain.errors import EarnedError
+from earned.domain.errors import NotFoundError
 from earned.domain.identity import KeptFact, Person, RoleMark
 from earned.store import tables
 from earned.store.records import Records
@@ -23,4 +23,4 @@ def list_facts(records: Records, person: Person | None = None) -> list[KeptFact]
 
 def remove_fact(records: Records, fact_id: str) -> None:
     if not records.remove(tables.facts, fact_id):
-        raise EarnedError(f'There is no fact "{fact_id}"; `earned facts list` shows them.')
+        raise NotFoundError(f'There is no fact "{fact_id}"; `earned facts list` shows them.')

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from earned.domain.errors import NotFoundError
 from earned.domain.history import File, Version, content_digest
 from earned.domain.identity import Person
 from earned.domain.resume import Resume
@@ -28,6 +29,31 @@ def keep_master(records: Records, upload: File, resume: Resume) -> Version:
         tables.masters, resume_id=resume_id, blob_id=upload.sha256, name=upload.name, content=resume
     )
     return get_version(records, master_id)
+
+
+def newest_master(records: Records, resume_id: str) -> Version:
+    if row := records.newest(tables.masters, resume_id=resume_id):
+        return as_version(row)
+    raise NotFoundError(f'There is no resume "{resume_id}"; add it, or choose another.')
+
+
+def add_master(records: Records, old: Version, name: str, content: Resume) -> Version:
+    """Another reading of the same file."""
+    same_file = {
+        "resume_id": old.resume_id,
+        "blob_id": records.value(tables.masters.c.blob_id, old.id),
+    }
+    records.change(tables.resumes, old.resume_id, person=Person.of(content))
+    return get_version(
+        records, records.add(tables.masters, **same_file, name=name, content=content)
+    )
+
+
+def corrected_reading(records: Records, upload: File, resume: Resume) -> Resume | None:
+    """What the user made of this very reading of this very file, if they changed it."""
+    readings = [row["content"] for row in records.find(tables.masters, blob_id=upload.sha256)]
+    newest: Resume | None = readings[0] if resume in readings else None
+    return None if newest == resume else newest
 
 
 def original_file(records: Records, master_id: str) -> File:

@@ -21,10 +21,13 @@ class Records:
     connection: Connection
     user: str
 
-    def find(self, table: Table, *, limit: int | None = None, **equal: str) -> Sequence[RowMapping]:
-        """Newest first, and without the user's column."""
+    def find(
+        self, table: Table, *, limit: int | None = None, only: Sequence[str] = (), **equal: str
+    ) -> Sequence[RowMapping]:
+        """Newest first, with `only` those columns or else all but the user's."""
+        names = only or [column.name for column in table.c if column.name != "user_id"]
         query = (
-            select(*(column for column in table.c if column.name != "user_id"))
+            select(*(table.c[name] for name in names))
             .where(*self._matching(table, equal))
             .order_by(table.c.created_at.desc(), table.c.id)
             .limit(limit)
@@ -32,7 +35,10 @@ class Records:
         return self.connection.execute(query).mappings().all()
 
     def newest(self, table: Table, **equal: str) -> RowMapping | None:
-        return next(iter(self.find(table, limit=1, **equal)), None)
+        return next(iter(self.find(table, limit=1, only=(), **equal)), None)
+
+    def ids(self, table: Table, **equal: str) -> list[str]:
+        return [row["id"] for row in self.find(table, limit=None, only=["id"], **equal)]
 
     def value(self, column: Column[Any], row_id: str) -> Any:
         """One column of one row, or None, for when the others are costly to read."""

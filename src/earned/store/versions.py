@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from sqlalchemy import RowMapping
 
-from earned.domain.errors import EarnedError
+from earned.domain.errors import NotFoundError
 from earned.domain.history import Application, Version
 from earned.domain.resume import Resume
+from earned.domain.views import Step
 from earned.store import tables
 from earned.store.records import Records
 
@@ -21,7 +22,7 @@ def get_version(records: Records, version_id: str) -> Version:
     for table in (tables.versions, tables.masters):
         if row := records.newest(table, id=version_id):
             return as_version(row)
-    raise EarnedError(f'There is no version "{version_id}"; `earned history list` shows them.')
+    raise NotFoundError(f'There is no version "{version_id}"; `earned history list` shows them.')
 
 
 def list_versions(records: Records, application_id: str | None = None) -> list[Version]:
@@ -31,6 +32,13 @@ def list_versions(records: Records, application_id: str | None = None) -> list[V
     else:
         rows = [*records.find(tables.versions), *records.find(tables.masters)]
     return sorted(map(as_version, rows), key=lambda version: version.created_at)
+
+
+def version_steps(records: Records, **history: str) -> tuple[Step, ...]:
+    """Of one `application_id` or one `resume_id`, newest first, without reading their content."""
+    table = tables.versions if "application_id" in history else tables.masters
+    rows = records.find(table, limit=None, only=("id", "name", "created_at"), **history)
+    return tuple(Step(**row, is_current=row is rows[0]) for row in rows)
 
 
 def current_version(records: Records, application: Application) -> Version:

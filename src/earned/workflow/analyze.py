@@ -9,8 +9,9 @@ from earned.domain.fact import ConfirmedFact
 from earned.domain.fit import Fit
 from earned.domain.job import Job
 from earned.domain.resume import Resume
-from earned.ingest.address import web_address
-from earned.ingest.job import read_job
+from earned.domain.typed import UNSTORABLE
+from earned.ingest.address import typed_address, web_address
+from earned.ingest.job import is_resume, parse_job, read_job
 from earned.match.fit import analyze_fit
 from earned.workflow.context import Context
 
@@ -28,6 +29,20 @@ async def read_posting(context: Context, name: str, company: str = "", title: st
     """From a file or a web address."""
     if not (url := web_address(name)):
         return read_job(name, company=company, title=title)
+    return await _fetched(context, url, company, title)
+
+
+async def given_posting(context: Context, typed: str, company: str = "", title: str = "") -> Job:
+    """From its text or its web address, and never from a file."""
+    if url := typed_address(typed):
+        return await _fetched(context, url, company, title)
+    job = await to_thread(parse_job, UNSTORABLE.sub("", typed), company=company, title=title)
+    if is_resume(job.text):
+        raise EarnedError("That looks like a resume, not a job posting; paste the posting instead.")
+    return job
+
+
+async def _fetched(context: Context, url: str, company: str, title: str) -> Job:
     from earned.ingest.web.posting import fetch_job
 
     return await fetch_job(context.fetcher, url, company=company, title=title)

@@ -41,7 +41,9 @@ async def answer(context: Context, applicant: Applicant, job: Job, asked: Questi
     topic = personal_topic(question)
     if not own and (topic or asks_for_motive(question)):
         about = f"about {topic}" if topic else "for your reasons"
-        raise EarnedError(f"This asks {about}, which only you can answer; give it with --say.")
+        raise EarnedError(
+            f"This asks {about}, which only you can answer; give your own words (--say)."
+        )
     if topic:
         unchecked = CheckReport(claims=())
         return FormAnswer(
@@ -65,14 +67,14 @@ async def answer(context: Context, applicant: Applicant, job: Job, asked: Questi
         (written,) = await to_thread(editor.settle, without_repeats([drafted]))
     if not own and not written:
         raise EarnedError(
-            "Nothing was found in your resume that answers this; give your own words with --say, "
-            "or add the fact with `earned facts add`."
+            "Nothing was found in your resume that answers this; give your own words (--say), "
+            "or confirm the fact (`earned facts add`)."
         )
     text = " ".join(filter(None, (own, *(each.text for each in within(room, written)))))
     if not text:
         raise EarnedError(
             f"The first sentence alone has {len(written[0].text)} characters; "
-            "raise --limit, or give your own words with --say."
+            "raise the limit (--limit), or give your own words (--say)."
         )
     check = await to_thread(editor.check, text)
     notices = (*applicant.notices, *check.notices, *context.llm.notices, opinion.notice)

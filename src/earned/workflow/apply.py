@@ -31,8 +31,11 @@ from earned.workflow import tailor
 from earned.workflow.applicant import Applicant
 from earned.workflow.checkpoints import checkpointer
 from earned.workflow.context import Context
+from earned.workflow.desk.files import set_design
+from earned.workflow.desk.keeping import keep_written
 from earned.workflow.documents import Application, Request, make_documents
-from earned.workflow.runs import run_folder
+from earned.workflow.runs import RunFolder, run_folder
+from earned.workflow.sources import require_known
 from earned.workflow.stages import Ids, Stages
 from earned.workflow.writing import CheckedLetter, require_possible
 
@@ -64,15 +67,15 @@ def open_run(context: Context, applicant: Applicant, job: Job, lookups: Lookups)
     key = repr((context.user, content_digest(applicant.resume), job, lookups))
     with run_folder(context, sha256(key.encode()).hexdigest()[:24]) as folder:
         wishes = folder.find("wishes", Wishes) or Wishes()
-        yield Run(Stages(context, folder, applicant, job, lookups, wishes))
+        yield Run(Stages(context, applicant, job, lookups, wishes, folder), folder)
 
 
 class Run:
     """Call `start`, `approve` and `finish` in turn, from one process or several."""
 
-    def __init__(self, stages: Stages) -> None:
-        self._stages, self._context, self._folder = stages, stages.context, stages.folder
-        self._config: RunnableConfig = {"configurable": {"thread_id": stages.folder.path.name}}
+    def __init__(self, stages: Stages, folder: RunFolder) -> None:
+        self._stages, self._context, self._folder = stages, stages.context, folder
+        self._config: RunnableConfig = {"configurable": {"thread_id": folder.path.name}}
         self._choices: tuple[Sequence[Change], Design]
         self._application: Application
 
@@ -100,13 +103,7 @@ class Run:
 
     async def approve(self, ids: Collection[str]) -> tuple[CheckedLetter, tailor.Workspace]:
         """Passes the gate with these sources alone. Gives the letter and the edits on offer."""
-        known = [source.id for source in (await self._stages.findings()).sources]
-        if unknown := sorted(set(ids) - set(known)):
-            raise EarnedError(
-                f'No source has the id "{unknown[0]}", perhaps because its page has changed; '
-                f"choose from: {', '.join(known) or 'none'}."
-            )
-        approved = [each for each in known if each in ids]
+        approved = list(require_known(await self._stages.findings(), ids))
         async with self._graph() as graph:
             await self._waiting_at("gate", graph)
             await self._advance(graph, Command(resume={"approved": approved}))
@@ -160,11 +157,15 @@ class Run:
             yield graph.compile(saver)
 
     async def _documents(self, approved: Ids) -> None:
-        stages, (changes, design) = self._stages, self._choices
-        letter, workspace = await stages.checked(approved)
-        workspace = await tailor.accept(self._context, workspace, changes)
-        research, notices = await stages.research(approved), (await stages.findings()).notices
-        request = Request(workspace, letter, design, research, notices)
+        context, (changes, design) = self._context, self._choices
+        written = await self._stages.written(approved)
+        workspace = await tailor.accept(context, written.workspace, changes)
+        await context.write(keep_written, written)
+        await set_design(context, workspace.application.id, design)
+        notices = (*written.findings.notices, *written.notices)
+        request = Request(
+            workspace, written.letter, design, written.research, notices, written.usage
+        )
         self._application = await make_documents(self._context, request)
 
 

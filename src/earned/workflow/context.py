@@ -5,8 +5,9 @@ from asyncio import to_thread
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
+from functools import cache, cached_property, lru_cache
+from operator import call
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from earned import settings
 from earned.domain.account import ACCOUNT_PREFIX
@@ -39,6 +40,8 @@ class Context:
     database_url: str = field(default_factory=settings.database_url)
     language_models: bool | None = None
     """Whether to use those that are set up. By default the local user does, and an account not."""
+    parser: Callable[..., Any] = call
+    """Calls a function that reads a user's file. A server's does so where it can be killed."""
 
     @property
     def is_account(self) -> bool:
@@ -54,9 +57,12 @@ class Context:
         sources: Sequence[str] = (),
         confirmed: Sequence[ConfirmedFact] = (),
     ) -> "Verifier":
-        from earned.verify.verifier import Verifier
+        return shared_verifier(
+            resume, job, tuple(sources), tuple(confirmed), self.today, self.models
+        )
 
-        return Verifier(resume, job, sources, confirmed, today=self.today, models=self.models)
+    async def parse(self, read: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return await to_thread(self.parser, read, *arguments)
 
     @cached_property
     def llm(self) -> "Cascade":
@@ -129,6 +135,21 @@ class Context:
     def _shared(self, writes: bool, work: "Callable[[Connection], Result]") -> Result:
         with self.store.shared(writes) as connection:
             return work(connection)
+
+
+@lru_cache(maxsize=8)
+def shared_verifier(
+    resume: Resume,
+    job: Job | None,
+    sources: tuple[str, ...],
+    confirmed: tuple[ConfirmedFact, ...],
+    today: date,
+    models: LocalModels,
+) -> "Verifier":
+    """Someone editing a letter asks for the same one every second."""
+    from earned.verify.verifier import Verifier
+
+    return Verifier(resume, job, sources, confirmed, today=today, models=models)
 
 
 @cache

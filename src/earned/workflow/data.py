@@ -6,7 +6,7 @@ from asyncio import to_thread
 from earned import settings
 from earned.domain.errors import EarnedError
 from earned.store import archive
-from earned.workflow.context import Context
+from earned.workflow.context import Context, shared_verifier
 from earned.workflow.runs import unfinished_runs
 
 
@@ -23,10 +23,13 @@ async def import_data(context: Context, data: bytes) -> dict[str, int]:
 
 
 async def delete_data(context: Context) -> None:
-    """Every row, uploads included, and the user's folder of caches and checkpoints."""
+    """Every row, uploads included, the user's caches and checkpoints, and any saved keys."""
     await to_thread(lambda: context.store.delete_user(context.user))
     for run in unfinished_runs(context):  # Their checkpoints may be in PostgreSQL.
         await to_thread(run.discard)
+    shared_verifier.cache_clear()
+    if not context.is_account:
+        settings.keys_file().unlink(missing_ok=True)
     folder = settings.user_folder(context.user)
     try:
         await to_thread(shutil.rmtree, folder)

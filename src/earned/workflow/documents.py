@@ -5,18 +5,16 @@ from dataclasses import dataclass
 
 from earned.domain.application import ApplicationReport
 from earned.domain.design import Design
-from earned.domain.history import BlockedText, Generation
 from earned.domain.job import Job
 from earned.domain.letter import Letter
 from earned.domain.resume import Resume
 from earned.domain.source import Research
+from earned.domain.writing import Usage
 from earned.export.docx import letter_docx
 from earned.export.pdf import letter_pdf
 from earned.export.report import report_html
 from earned.review.ats import ats_checks
 from earned.review.interview import prepare_interview
-from earned.store.applications import log_generation, save_letter
-from earned.store.records import Records
 from earned.workflow.context import Context
 from earned.workflow.resume_files import keep_sent, tailored_files
 from earned.workflow.tailor import Workspace
@@ -31,7 +29,8 @@ class Request:
     design: Design
     research: Research
     notices: tuple[str, ...]
-    """Of the lookups."""
+    """Of the lookups and the language models."""
+    usage: Usage | None
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,6 @@ async def make_documents(context: Context, request: Request) -> Application:
         *draft.notices,
         letter_notice,
         *made.notices,
-        *context.llm.notices,
         *workspace.notices,
     )
     report = ApplicationReport(
@@ -82,31 +80,14 @@ async def make_documents(context: Context, request: Request) -> Application:
         interview=letter.opinion.sharpened(prepare_interview(check, fit, resume, job)),
         tailoring=workspace.report,
         authorship=letter.authorship,
-        usage=context.llm.usage,
+        usage=request.usage,
         design=design,
         notices=tuple(dict.fromkeys(filter(None, notices))),
     )
     files["letter.txt"] = draft.letter.text.encode()
     files["report.html"] = report_html(report).encode()
-    await context.write(_keep, workspace.application.id, report, files)
+    await context.write(keep_sent, workspace.application.id, files)
     return Application(report, files)
-
-
-def _keep(
-    records: Records, application_id: str, report: ApplicationReport, files: dict[str, bytes]
-) -> None:
-    save_letter(records, application_id, report.job, report.sources, report.letter)
-    keep_sent(records, application_id, files)
-    generation = Generation(
-        kind="letter",
-        writer=report.authorship.writer,
-        passed=tuple(claim.text for claim in report.check.claims),
-        blocked=tuple(
-            BlockedText(text=claim.text, bucket=claim.objections[0].rule, reasons=claim.reasons)
-            for claim in report.left_out
-        ),
-    )
-    log_generation(records, application_id, generation)
 
 
 def letter_files(

@@ -1,6 +1,6 @@
 """Confirmed facts: the one way, besides the resume, that something becomes evidence."""
 
-from earned.domain.errors import EarnedError
+from earned.domain.errors import EarnedError, NotFoundError
 from earned.domain.identity import KeptFact, Person, RoleMark
 from earned.domain.resume import Entry, Resume
 from earned.domain.typed import typed_line
@@ -16,9 +16,25 @@ LONGEST_FACT = 600
 
 async def confirm_fact(context: Context, resume: Resume, text: str, role: str | None) -> KeptFact:
     """For text that the user typed. Nothing that handles a writer's output may call this."""
+    return await _confirm(
+        context, resume, text, None if role is None else _named_role(resume, role)
+    )
+
+
+async def confirm_about(
+    context: Context, resume: Resume, text: str, entry_id: str | None
+) -> KeptFact:
+    """The same, with the role given by its id."""
+    entry = next((entry for entry in resume.entries() if entry.id == entry_id), None)
+    if entry_id and entry is None:
+        raise NotFoundError("That role is not on the resume; choose one that is.")
+    return await _confirm(context, resume, text, entry)
+
+
+async def _confirm(context: Context, resume: Resume, text: str, role: Entry | None) -> KeptFact:
     text = typed_line(text, "fact", LONGEST_FACT)
     require_english(text, "fact")
-    mark = None if role is None else RoleMark.of(_named_role(resume, role))
+    mark = None if role is None else RoleMark.of(role)
     if mark and mark.find(resume) is None:
         raise EarnedError(
             f"Two roles read as “{mark.label}” with the same start; tell them apart in the resume."
@@ -34,12 +50,16 @@ async def remove_fact(context: Context, fact_id: str) -> None:
     await context.write(facts.remove_fact, fact_id)
 
 
-def _add_own_words(records: Records, person: Person, role: RoleMark | None, text: str) -> KeptFact:
+def require_own_words(records: Records, text: str) -> None:
     drafts = (each.text for run in generation_log(records) for each in run.generation.blocked)
-    if _spelling(text) in map(_spelling, drafts):
+    if text and _spelling(text) in map(_spelling, drafts):
         raise EarnedError(
             "That is a drafted sentence that was blocked; say what you did in your own words."
         )
+
+
+def _add_own_words(records: Records, person: Person, role: RoleMark | None, text: str) -> KeptFact:
+    require_own_words(records, text)
     return facts.add_fact(records, person, role, text)
 
 

@@ -7,7 +7,9 @@ from earned.domain.errors import EarnedError
 from earned.domain.history import Application, Difference, LoggedGeneration, Status, Version
 from earned.domain.typed import typed_line, typed_text
 from earned.store import applications, versions
+from earned.store.desks import change_desk
 from earned.store.masters import original_file
+from earned.store.records import Records
 from earned.tailor.comparison import compare
 from earned.workflow.context import Context
 
@@ -70,16 +72,29 @@ async def list_applications(context: Context) -> list[Application]:
 
 async def dossier(context: Context, application_id: str) -> Dossier:
     application = await context.read(applications.get_application, application_id)
-    runs = await context.read(applications.file_sets, application.id)
+    runs = await context.read(applications.file_runs, application.id)
     log = await context.read(applications.generation_log, application.id)
-    return Dossier(application, [[file.name for file in run] for run in runs], log)
+    return Dossier(application, [sorted(run) for run in runs.values()], log)
 
 
 async def track(
     context: Context, application_id: str, status: Status | None, notes: str | None
 ) -> Application:
     notes = None if notes is None else typed_text(notes, "note", LONGEST_NOTES)
-    return await context.write(applications.track, application_id, status, notes)
+    return await context.write(_track, application_id, status, notes)
+
+
+def _track(
+    records: Records, application_id: str, status: Status | None, notes: str | None
+) -> Application:
+    """On leaving the draft status, the files last written are taken for the ones sent."""
+    was_draft = applications.get_application(records, application_id).status is Status.DRAFT
+    if status is Status.DRAFT:
+        change_desk(records, application_id, sent_set=None)
+    elif status and was_draft and status is not Status.WITHDRAWN:
+        runs = applications.file_runs(records, application_id)
+        change_desk(records, application_id, sent_set=len(runs) or None)
+    return applications.track(records, application_id, status, notes)
 
 
 async def sent_files(context: Context, application_id: str, run: int | None) -> dict[str, bytes]:

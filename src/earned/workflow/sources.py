@@ -1,15 +1,21 @@
 """Everything that waits at the gate: the user's own sources, research and proofs."""
 
 from asyncio import gather
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from textwrap import shorten
 
 from earned.domain.errors import EarnedError
 from earned.domain.job import Job
+from earned.domain.limits import require_text_within_limit
 from earned.domain.resume import Resume
 from earned.domain.source import Findings, Lookups, Page
-from earned.ingest.address import web_address
-from earned.ingest.files import read_bytes, read_content
+from earned.domain.typed import UNSTORABLE
+from earned.ingest.address import typed_address, web_address
+from earned.ingest.files import file_text, read_bytes
 from earned.workflow.context import Context
+
+MOST_GIVEN = 20
 
 
 def given_source(name: str) -> Page:
@@ -20,8 +26,37 @@ def given_source(name: str) -> Page:
 
 
 def pasted_source(data: bytes, title: str = "Pasted text") -> Page:
-    content = read_content(data, "source")
-    return Page("", title, content if isinstance(content, str) else content.text)
+    return Page("", title, file_text(data, "source"))
+
+
+def typed_sources(typed: Sequence[str]) -> tuple[Page, ...]:
+    """Each is a web address or a page's text, and never a file's name."""
+    pages = tuple(_typed_source(text) for text in dict.fromkeys(typed) if text.strip())
+    require_few(pages)
+    return pages
+
+
+def _typed_source(typed: str) -> Page:
+    require_text_within_limit(typed, "source")
+    text = UNSTORABLE.sub("", typed).replace("\r\n", "\n")
+    url = typed_address(text)
+    return Page(url) if url else Page("", shorten(text[:200], 70, placeholder="…"), text)
+
+
+def require_few(given: Sequence[Page]) -> None:
+    if len(given) > MOST_GIVEN:
+        raise EarnedError(f"An application takes up to {MOST_GIVEN} sources; leave some out.")
+
+
+def require_known(findings: Findings, ids: Collection[str]) -> tuple[str, ...]:
+    """Those ids, in the order of the findings."""
+    known = [source.id for source in findings.sources]
+    if unknown := sorted(set(ids) - set(known)):
+        raise EarnedError(
+            f'No source has the id "{unknown[0]}", perhaps because its page has changed; '
+            f"choose from: {', '.join(known) or 'none'}."
+        )
+    return tuple(each for each in known if each in ids)
 
 
 async def source_texts(context: Context, given: tuple[Page, ...]) -> tuple[str, ...]:
@@ -38,7 +73,7 @@ async def _text_of(context: Context, page: Page) -> str:
         return (await fetch_page(context.fetcher, page.url)).text
     except EarnedError as error:
         raise EarnedError(
-            f"The source at {page.url} cannot be read: {error}; save the page and give its file."
+            f"The source at {page.url} cannot be read: {error}; save the page and give its text."
         ) from error
 
 

@@ -1,4 +1,4 @@
-"""The work behind each node of `apply`.
+"""The work behind each node of `apply`, and behind a stored application's background steps.
 
 Each stage runs once in a process, and asks for the stages it rests on. So a resumed run rebuilds
 what its finished nodes made, from the run's folder and the stored model replies, and sends nothing.
@@ -8,7 +8,7 @@ from asyncio import Lock, Task, create_task, to_thread
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 from earned.domain.fit import Fit
 from earned.domain.job import Job
@@ -17,6 +17,7 @@ from earned.domain.source import Approved, Findings, Lookups, Research, SourceKi
 from earned.workflow import tailor, writing
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
+from earned.workflow.desk.keeping import Written
 from earned.workflow.model_fit import assess
 from earned.workflow.runs import RunFolder
 from earned.workflow.sources import find_proofs, find_sources
@@ -41,16 +42,31 @@ def once(
 @dataclass
 class Stages:
     context: Context
-    folder: RunFolder
     applicant: Applicant
     job: Job
     lookups: Lookups
     wishes: Wishes
+    folder: RunFolder | None = None
+    """Where the graph keeps what was looked up."""
+    application_id: str = ""
+    known_fit: Fit | None = None
+    known_findings: Findings | None = None
+    """These three are what a stored application has already."""
     tasks: dict[object, Task[Any]] = field(default_factory=dict)
     _turn: Lock = field(default_factory=Lock)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """When one stage fails, those beside it stop too."""
+        for task in self.tasks.values():
+            task.cancel()
+
     @once
     async def fit(self) -> Fit:
+        if self.known_fit:
+            return self.known_fit
         confirmed = writing.with_answers(self.applicant, self.wishes)
         return await assess(self.context, self.applicant.resume, self.job, confirmed)
 
@@ -66,7 +82,7 @@ class Stages:
         return await self._kept("proofs", lambda: find_proofs(self.context, resume, self.lookups))
 
     async def findings(self) -> Findings:
-        return await self.sources() + await self.proofs()
+        return self.known_findings or await self.sources() + await self.proofs()
 
     @once
     async def letter(self, ids: Ids) -> writing.Drafted:
@@ -80,7 +96,9 @@ class Stages:
     async def edits(self) -> tailor.Workspace:
         fit = await self.fit()
         async with self._local_models():
-            return await tailor.draft_edits(self.context, self.applicant, self.job, fit)
+            return await tailor.draft_edits(
+                self.context, self.applicant, self.job, fit, application_id=self.application_id
+            )
 
     @once
     async def research(self, ids: Ids) -> Research:
@@ -99,10 +117,19 @@ class Stages:
     async def checked(self, ids: Ids) -> tuple[writing.CheckedLetter, tailor.Workspace]:
         return await writing.conclude(self.context, await self.letter(ids), await self.edits())
 
+    async def written(self, ids: Ids) -> Written:
+        letter, workspace = await self.checked(ids)
+        findings, research, llm = await self.findings(), await self.research(ids), self.context.llm
+        return Written(
+            letter, workspace, self.wishes, self.lookups, findings, research, llm.usage, llm.notices
+        )
+
     async def _approved(self, ids: Ids) -> Approved:
         return (await self.findings()).approve(ids)
 
     async def _kept(self, name: str, look_up: Callable[[], Awaitable[Findings]]) -> Findings:
+        if self.folder is None:
+            return await look_up()
         if (found := self.folder.find(name, Findings)) is None:
             self.folder.keep(name, found := await look_up())
         return found

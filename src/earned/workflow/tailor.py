@@ -18,9 +18,11 @@ from earned.domain.errors import EarnedError
 from earned.domain.fit import Fit
 from earned.domain.history import Application, BlockedText, Generation, TailoringReport, Version
 from earned.domain.job import Job
+from earned.domain.resume import Resume
 from earned.domain.typed import typed_line
 from earned.llm.facts import shown_facts
-from earned.store.applications import log_generation, open_application
+from earned.store.applications import get_application, log_generation, open_application
+from earned.store.desks import change_desk, get_desk
 from earned.store.masters import keep_master
 from earned.store.records import Records
 from earned.store.versions import current_version, revise, version_before
@@ -72,24 +74,37 @@ async def propose(
     context: Context, applicant: Applicant, job: Job, proposer: Proposer | None = None
 ) -> Workspace:
     """Tailoring by itself. `apply` runs the same steps beside the letter's."""
-    master, confirmed = applicant.resume, applicant.confirmed
-    fit = await assess(context, master, job, confirmed)
+    fit = await assess(context, applicant.resume, job, applicant.confirmed)
     context.progress("Proposing and checking edits")
-    workspace = await draft_edits(context, applicant, job, fit, proposer)
+    return await second_guessed(context, await draft_edits(context, applicant, job, fit, proposer))
+
+
+async def second_guessed(context: Context, workspace: Workspace) -> Workspace:
+    """Puts drafted edits on offer, after a second opinion on them alone."""
+    master, confirmed = workspace.applicant.resume, workspace.applicant.confirmed
     model = Consultation(context.llm, master.contact, shown_facts(master, confirmed))
     opinion = await model.second_opinion((), workspace.by_model, {})
     return await offer(context, workspace, opinion)
 
 
 async def draft_edits(
-    context: Context, applicant: Applicant, job: Job, fit: Fit, proposer: Proposer | None = None
+    context: Context,
+    applicant: Applicant,
+    job: Job,
+    fit: Fit,
+    proposer: Proposer | None = None,
+    application_id: str = "",
 ) -> Workspace:
-    """The edits that pass the guards, not yet on offer."""
+    """The edits that pass the guards, not yet on offer. Without an id, it finds or starts one."""
     model = ModelProposer(context.llm, applicant.resume)
     proposer = proposer or model
-    application, version = await context.write(start_application, applicant, job)
-    master, confirmed, resume = applicant.resume, applicant.confirmed, version.content
-    guards = Guards(resume, master, await to_thread(context.verifier, master, job, (), confirmed))
+    if application_id:
+        application = await context.read(get_application, application_id)
+        version = await context.read(current_version, application)
+    else:
+        application, version = await context.write(start_application, applicant, job)
+    resume = version.content
+    guards = await to_thread(guards_for, context, applicant, job, resume)
     edits, rejected = await to_thread(guards.screen, await proposer.propose(resume, job))
     tailoring = Tailoring(
         edits=tuple(edits),
@@ -100,6 +115,11 @@ async def draft_edits(
     passed = (p for p in model.by_model if p.after != p.before and not guards.check_wording(p))
     by_model = tuple(await to_thread(list, passed))
     return Workspace(applicant, job, fit, application, version, tailoring, guards, by_model)
+
+
+def guards_for(context: Context, applicant: Applicant, job: Job, resume: Resume) -> Guards:
+    master = applicant.resume
+    return Guards(resume, master, context.verifier(master, job, (), applicant.confirmed))
 
 
 async def offer(context: Context, workspace: Workspace, opinion: SecondOpinion) -> Workspace:
@@ -118,7 +138,7 @@ async def offer(context: Context, workspace: Workspace, opinion: SecondOpinion) 
     tailoring = drafted.model_copy(
         update={"edits": edits, "rejected": (*drafted.rejected, *withdrawn)}
     )
-    await context.write(log_generation, workspace.application.id, _generation(tailoring))
+    await context.write(_keep_offer, workspace.application.id, tailoring)
     return replace(workspace, tailoring=tailoring, notices=tuple(filter(None, [opinion.notice])))
 
 
@@ -167,6 +187,14 @@ async def _require_passes(workspace: Workspace, edit: Edit) -> None:
         raise EarnedError(
             f"“{edit.after}” was refused, so nothing was applied: {rejection.reasons[0]}"
         )
+
+
+def _keep_offer(records: Records, application_id: str, tailoring: Tailoring) -> None:
+    """What the user decided about an edit holds if it is offered again."""
+    offered, choices = {c.id for c in tailoring.changes}, get_desk(records, application_id).choices
+    kept = {change_id: choices[change_id] for change_id in choices.keys() & offered}
+    change_desk(records, application_id, tailoring=tailoring, choices=kept)
+    log_generation(records, application_id, _generation(tailoring))
 
 
 def _generation(tailoring: Tailoring) -> Generation:

@@ -107,7 +107,7 @@ async def conclude(
     if check.blocked:
         raise EarnedError(
             f"No letter could be written that passes the check ({check.blocked[0].reasons[0]}); "
-            "see what was read from the resume with `earned parse`."
+            "see what was read from the resume (`earned parse`)."
         )
     letter = CheckedLetter(draft, check, sources, confirmed, writer.authorship, opinion)
     return letter, await tailor.offer(context, workspace, opinion)

@@ -34,7 +34,8 @@ def read_pages(pictures: list[bytes], what: str) -> list[Page]:
     if not is_installed():
         raise EarnedError(
             f"The {what} is a scan or a photo, with no text to read; "
-            f"use the original PDF or DOCX, try `earned transcribe`, or add OCR with: {INSTALL}"
+            f"use the original PDF or DOCX, give it as text (`earned transcribe`), "
+            f"or add OCR with: {INSTALL}"
         )
     # -P keeps the worker's folder, where html.py would hide Python's own, off the import path.
     command = [sys.executable, "-P", str(Path(__file__).with_name("ocr_worker.py"))]

@@ -1,0 +1,80 @@
+"""What a long-running server shares between its requests."""
+
+from collections.abc import Callable
+from functools import cache
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from earned.domain.errors import without_commands
+from earned.domain.views import Readiness
+from earned.inference.models import LocalModels
+from earned.ingest.isolation import Parsers
+from earned.workflow.context import Context
+
+if TYPE_CHECKING:
+    from earned.inference.embeddings import Embedder
+    from earned.inference.entailment import Entailment
+
+shared_parsers = cache(Parsers)
+
+
+class SharedModels(LocalModels):
+    """Loaded once, however many threads ask at the same time."""
+
+    def __init__(self) -> None:
+        super().__init__(self._say)
+        self._embedder_lock, self._entailment_lock = Lock(), Lock()
+        self._tell: Callable[[str], None] = lambda message: None
+        self._say("Loading the checking model")
+
+    @property
+    def embedder(self) -> "Embedder | None":  # type: ignore[override]
+        with self._embedder_lock:
+            return super().embedder
+
+    @property
+    def entailment(self) -> "Entailment | None":  # type: ignore[override]
+        with self._entailment_lock:
+            return super().entailment
+
+    def warm(self, tell: Callable[[str], None] = lambda message: None) -> None:
+        """Blocks, for minutes if they have to be downloaded. `tell` hears how that goes."""
+        self._tell = tell
+        if self.entailment:
+            self.readiness = Readiness(state="ready", message="The checking model is ready.")
+        else:
+            message = f"{without_commands(self.notices[0])} Restart Earned to try again."
+            self.readiness = Readiness(state="unavailable", message=message)
+        tell(self.readiness.message)
+
+    def _say(self, message: str) -> None:
+        self.readiness = Readiness(state="loading", message=message)
+        self._tell(message)
+
+
+def server_context(models: LocalModels) -> Context:
+    """The local user's. Make one for each request: it holds the date and counts model calls."""
+    return Context(models, parser=shared_parsers().run)
+
+
+def rehearse(models: SharedModels) -> None:
+    """Takes the example through every stage, storing nothing, so that no user waits for imports."""
+    from earned.domain.design import Design
+    from earned.domain.letter import Answers, LetterOptions
+    from earned.ingest.job import parse_job
+    from earned.ingest.resume import resume_from_bytes
+    from earned.letter.builtin import write_letter
+    from earned.review.ats import ats_checks
+    from earned.workflow import example
+    from earned.workflow.analyze import fit_of
+    from earned.workflow.documents import letter_files
+
+    context = server_context(models)
+    resume = context.parser(resume_from_bytes, example.resume().data)
+    job = parse_job(example.posting())
+    fit, check = fit_of(context, resume, job), context.verifier(resume, job).check
+    draft = write_letter(
+        resume, job, fit, (), Answers(), LetterOptions(), today=context.today, check=check
+    )
+    files, _ = letter_files(context, draft.letter, resume, job, Design())
+    ats_checks(resume, fit, files["letter.pdf"], 1)

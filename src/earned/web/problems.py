@@ -33,8 +33,9 @@ def explain_errors(app: FastAPI) -> None:
 def refusal(
     request: Request, status: int, detail: str, headers: Mapping[str, str] | None = None
 ) -> Response:
-    wants_page = "text/html" in request.headers.get("accept", "")
-    if request.scope["path"].startswith("/api/") and not wants_page:
+    accepted = request.headers.get("accept", "")
+    is_program = request.scope["path"].startswith("/api/") or "json" in accepted
+    if is_program and "text/html" not in accepted:
         return problem_response(status, detail, headers)
     page = error_page(request, status, detail)
     page.headers.update(headers or {})

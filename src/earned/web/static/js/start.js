@@ -1,0 +1,30 @@
+// A pasted resume is stored first, so that one click goes from two texts to a letter.
+
+import { attempt, perform } from "./actions.js";
+import { Problem, request } from "./api.js";
+import { forgetDraft } from "./drafts.js";
+
+const form = document.getElementById("start");
+const pasted = document.getElementById("resume-text");
+
+async function start() {
+  if (pasted.value.trim()) {
+    const { id } = await (await request("POST", "/api/v1/resumes", { text: pasted.value })).json();
+    await perform(form, { resume_id: id });
+    return forgetDraft(pasted);
+  }
+  if (!form.elements.resume_id) throw new Problem("Add your resume first: drop in the file, or paste its text.");
+  await perform(form);
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(form, event.submitter, start);
+});
+// A file or a stored resume, chosen after pasting, is the one that is meant.
+form.addEventListener("change", ({ target }) => {
+  if (target.id !== "resume-file" && target.name !== "resume_id") return;
+  pasted.value = "";
+  forgetDraft(pasted);
+  if (target.name === "resume_id") location.replace(`/?resume=${target.value}`);
+});

@@ -62,11 +62,12 @@ def working() -> Iterator["Context"]:
     from rich.text import Text
 
     from earned.inference.models import LocalModels
+    from earned.telemetry import span
     from earned.workflow.context import Context
 
     errors = console(stderr=True)
     _spinner().update("Starting")
-    with _spinner() as spinner:
+    with span(" ".join(["earned", *sys.argv[1:2]])), _spinner() as spinner:
 
         def progress(stage: str) -> None:
             if errors.is_terminal:

@@ -37,6 +37,7 @@ def doctor(
         "ocr": "installed" if find_spec("rapidocr") else "not installed; scans need the ocr extra",
         "language models": ", ".join(tiers) or "none; `earned models use` sets them up",
         **tiers,
+        "tracing": ", ".join(settings.trace_collectors()) or "off",
     }
     if as_json:
         show_json(findings)

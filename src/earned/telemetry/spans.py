@@ -56,7 +56,8 @@ def span(name: str, *, is_model: bool = False) -> Iterator[Span]:
     try:
         yield this
     except Exception as error:
-        this.outcome = "refused" if isinstance(error, EarnedError) else "failed"
+        is_refusal = any(isinstance(each, EarnedError) for each in (error, error.__cause__))
+        this.outcome = "refused" if is_refusal else "failed"
         # An error's message may quote a document.
         this.facts["error"], this.texts["output"] = type(error).__name__, str(error)
         raise

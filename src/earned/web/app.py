@@ -10,7 +10,7 @@ from fastapi import FastAPI
 
 from earned.net.rate_limit import RateLimit
 from earned.telemetry.requests import RequestLog
-from earned.web import api, health
+from earned.web import api, health, operator
 from earned.web.pages import add_pages
 from earned.web.problems import explain_errors
 from earned.web.security import Guard
@@ -38,6 +38,7 @@ def create_app(models: SharedModels) -> FastAPI:
     explain_errors(app)
     app.include_router(health.router)
     app.include_router(api.router)
+    app.include_router(operator.router)
     add_pages(app)
     for middleware in (Guard, RateLimit, RequestLog):  # From the inside out.
         app.add_middleware(middleware)

@@ -13,6 +13,7 @@ from earned.domain.typed import UNSTORABLE
 from earned.ingest.address import typed_address, web_address
 from earned.ingest.job import is_resume, parse_job, read_job
 from earned.match.fit import analyze_fit
+from earned.telemetry import traced
 from earned.workflow.context import Context
 
 FETCHES_AT_ONCE = 8
@@ -25,6 +26,7 @@ def fit_of(
     return analyze_fit(resume, job, today=context.today, embedder=embedder, confirmed=confirmed)
 
 
+@traced("posting")
 async def read_posting(context: Context, name: str, company: str = "", title: str = "") -> Job:
     """From a file or a web address."""
     if not (url := web_address(name)):
@@ -32,6 +34,7 @@ async def read_posting(context: Context, name: str, company: str = "", title: st
     return await _fetched(context, url, company, title)
 
 
+@traced("posting")
 async def given_posting(context: Context, typed: str, company: str = "", title: str = "") -> Job:
     """From its text or its web address, and never from a file."""
     if url := typed_address(typed):

@@ -17,6 +17,7 @@ from earned.letter.editor import Editor
 from earned.letter.form_answer import asks_for_motive, built_in_answer, personal_topic, within
 from earned.letter.manuscript import Sentence, read_sentences, without_repeats, writing_schemas
 from earned.llm.facts import shown_facts
+from earned.telemetry import traced
 from earned.verify.second_opinion import SecondOpinion
 from earned.workflow.analyze import fit_of
 from earned.workflow.applicant import Applicant
@@ -35,6 +36,7 @@ class Question:
     """They open the answer as typed, and count as a confirmed fact."""
 
 
+@traced("answer")
 async def answer(context: Context, applicant: Applicant, job: Job, asked: Question) -> FormAnswer:
     question = typed_line(asked.text, "question", LONGEST_QUESTION)
     own = typed_text(asked.own_words, "answer", min(asked.limit, LONGEST_ANSWER))

@@ -10,6 +10,7 @@ from earned.domain.identity import Person
 from earned.domain.resume import Resume
 from earned.ingest.files import read_bytes
 from earned.ingest.resume import resume_from_bytes
+from earned.telemetry import traced
 from earned.workflow.context import Context
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ async def read_applicant(context: Context, path: Path) -> Applicant:
     return await uploaded_applicant(context, File(name=name, data=read_bytes(path, "resume")))
 
 
+@traced("resume")
 async def uploaded_applicant(context: Context, upload: File) -> Applicant:
     """Stores nothing."""
     resume = await context.parse(resume_from_bytes, upload.data)

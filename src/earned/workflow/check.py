@@ -14,6 +14,7 @@ from earned.domain.job import Job
 from earned.domain.letter import Letter
 from earned.ingest.files import read_text
 from earned.language.english import require_english
+from earned.telemetry import traced
 from earned.verify.letterhead import as_letter
 from earned.workflow.applicant import KEPT_FACT, Applicant
 from earned.workflow.context import Context
@@ -53,6 +54,7 @@ def read_submission(
     return Submission(text, applicant, earlier.job, pages, answers, earlier.design)
 
 
+@traced("check")
 async def check(context: Context, submission: Submission) -> CheckReport:
     context.progress("Checking the letter")
     verifier = await to_thread(

@@ -15,6 +15,7 @@ from earned.export.pdf import letter_pdf
 from earned.export.report import report_html
 from earned.review.ats import ats_checks
 from earned.review.interview import prepare_interview
+from earned.telemetry import traced
 from earned.workflow.context import Context
 from earned.workflow.resume_files import keep_sent, tailored_files
 from earned.workflow.tailor import Workspace
@@ -40,6 +41,7 @@ class Application:
     """By name, all but `report.json`, which is the report itself."""
 
 
+@traced("documents")
 async def make_documents(context: Context, request: Request) -> Application:
     workspace, design = request.workspace, request.design
     # The letter rests on the master; only the exported resume is the tailored one.

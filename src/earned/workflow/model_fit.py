@@ -10,10 +10,12 @@ from earned.domain.resume import Resume
 from earned.llm.facts import numbered_facts, shown_facts
 from earned.match.model_fit import FitReading, checked_fit
 from earned.match.record import Record
+from earned.telemetry import traced
 from earned.workflow.analyze import fit_of
 from earned.workflow.context import Context
 
 
+@traced("fit")
 async def assess(
     context: Context, resume: Resume, job: Job, confirmed: Sequence[ConfirmedFact] = ()
 ) -> Fit:

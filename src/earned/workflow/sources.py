@@ -13,6 +13,7 @@ from earned.domain.source import Findings, Lookups, Page
 from earned.domain.typed import UNSTORABLE
 from earned.ingest.address import typed_address, web_address
 from earned.ingest.files import file_text, read_bytes
+from earned.telemetry import traced
 from earned.workflow.context import Context
 
 MOST_GIVEN = 20
@@ -77,6 +78,7 @@ async def _text_of(context: Context, page: Page) -> str:
         ) from error
 
 
+@traced("research")
 async def find_sources(context: Context, job: Job, lookups: Lookups) -> Findings:
     if not (lookups.given or lookups.research):
         return Findings()
@@ -93,6 +95,7 @@ async def find_sources(context: Context, job: Job, lookups: Lookups) -> Findings
     )
 
 
+@traced("proofs")
 async def find_proofs(context: Context, resume: Resume, lookups: Lookups) -> Findings:
     if not (lookups.github or lookups.hugging_face):
         return Findings()

@@ -13,6 +13,7 @@ from earned.domain.resume import Contact, Resume
 from earned.domain.source import Candidate, SummaryLine
 from earned.research.employer import Employer
 from earned.research.quotes import statements
+from earned.telemetry import traced
 from earned.workflow.context import Context
 
 MOST_LINES = 6
@@ -28,6 +29,7 @@ class Summary(BaseModel):
     sentences: list[Sentence] = Field(max_length=MOST_LINES)
 
 
+@traced("summary")
 async def summarise(
     context: Context, job: Job, pages: Sequence[Candidate], contact: Contact
 ) -> tuple[SummaryLine, ...]:

@@ -33,11 +33,13 @@ from earned.tailor.guards import Guards
 from earned.tailor.impact import score_bullets
 from earned.tailor.model_proposer import ModelProposer
 from earned.tailor.proposer import Proposer
+from earned.telemetry import traced
 from earned.verify.second_opinion import SecondOpinion
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
 from earned.workflow.model_fit import assess
 from earned.workflow.model_text import Consultation
+from earned.workflow.scores import record_tailoring
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ async def propose(
     return await second_guessed(context, await draft_edits(context, applicant, job, fit, proposer))
 
 
+@traced("opinion")
 async def second_guessed(context: Context, workspace: Workspace) -> Workspace:
     """Puts drafted edits on offer, after a second opinion on them alone."""
     master, confirmed = workspace.applicant.resume, workspace.applicant.confirmed
@@ -87,6 +90,7 @@ async def second_guessed(context: Context, workspace: Workspace) -> Workspace:
     return await offer(context, workspace, opinion)
 
 
+@traced("tailoring")
 async def draft_edits(
     context: Context,
     applicant: Applicant,
@@ -138,6 +142,7 @@ async def offer(context: Context, workspace: Workspace, opinion: SecondOpinion) 
     tailoring = drafted.model_copy(
         update={"edits": edits, "rejected": (*drafted.rejected, *withdrawn)}
     )
+    record_tailoring(tailoring)
     await context.write(_keep_offer, workspace.application.id, tailoring)
     return replace(workspace, tailoring=tailoring, notices=tuple(filter(None, [opinion.notice])))
 

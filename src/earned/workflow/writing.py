@@ -32,11 +32,13 @@ from earned.letter.manuscript import (
 from earned.letter.model_letter import employer_documents, finished
 from earned.letter.notices import notices
 from earned.llm.facts import shown_facts
+from earned.telemetry import traced
 from earned.verify.second_opinion import Check, SecondOpinion
 from earned.workflow import tailor
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
 from earned.workflow.model_text import Consultation
+from earned.workflow.scores import record_letter
 
 SAMPLE_CHARACTERS = 3000
 LONGEST_ANSWER = 2000
@@ -66,6 +68,7 @@ class CheckedLetter:
     opinion: SecondOpinion
 
 
+@traced("letter")
 async def draft(
     context: Context, applicant: Applicant, job: Job, fit: Fit, wishes: Wishes, approved: Approved
 ) -> "Drafted":
@@ -90,6 +93,7 @@ class Drafted(NamedTuple):
     confirmed: tuple[ConfirmedFact, ...]
 
 
+@traced("opinion")
 async def conclude(
     context: Context, drafted: Drafted, workspace: tailor.Workspace
 ) -> tuple[CheckedLetter, tailor.Workspace]:
@@ -109,6 +113,7 @@ async def conclude(
             f"No letter could be written that passes the check ({check.blocked[0].reasons[0]}); "
             "see what was read from the resume (`earned parse`)."
         )
+    record_letter(draft, check, writer.authorship, workspace.fit)
     letter = CheckedLetter(draft, check, sources, confirmed, writer.authorship, opinion)
     return letter, await tailor.offer(context, workspace, opinion)
 

@@ -15,6 +15,7 @@ from earned.domain.source import Source
 from earned.domain.views import CheckedText, SourceText
 from earned.letter.honest import honest_versions
 from earned.review.interview import prepare_interview
+from earned.telemetry import span
 from earned.verify.second_opinion import SecondOpinion
 from earned.workflow.context import Context
 from earned.workflow.desk.case import digest
@@ -67,6 +68,7 @@ def shown_notices(*notices: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(without_commands, filter(None, notices))))
 
 
+@span("check")
 def make_receipts(context: Context, grounds: Grounds, sheet: Sheet, fit: Fit | None) -> Receipts:
     check = grounds.check(context, sheet.text)
     told = {fact.id for claim in check.claims if not claim.blocked for fact in _deeds(claim)}

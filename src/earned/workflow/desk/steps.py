@@ -12,6 +12,7 @@ from earned.domain.errors import EarnedError, NotFoundError, without_commands
 from earned.domain.source import Findings, SourceKind
 from earned.store.desks import change_desk, get_progress, set_progress
 from earned.store.records import Records
+from earned.telemetry import traced
 from earned.workflow import credits, tailor
 from earned.workflow.context import Context
 from earned.workflow.desk.case import Case, keep_derived, open_case
@@ -77,6 +78,7 @@ async def fail(context: Context, application_id: str, message: str, run_id: str 
         await run.note(stage=Stage.FAILED, error=error, failed_at=progress.stage)
 
 
+@traced("step")
 async def _work(run: _Run, progress: Progress) -> None:
     if progress.attempts >= MOST_ATTEMPTS:
         raise EarnedError(KEPT_STOPPING)

@@ -100,6 +100,9 @@ def test_a_server_logs_and_counts_its_work_and_shows_it_three_ways_without_text(
             api.file(f"{path}/files/letter.pdf")
         log = capsys.readouterr().err
         found, page = api("GET", "/operator/stats"), api.http.get("/operator").text
+        assert api("GET", "/settings")["leaves_machine"][-1] == (
+            "Timings, counts and scores go to Langfuse and LangSmith, with none of your text."
+        )
     flush()
     assert earned.json("admin", "stats") == found
     table = earned("admin", "stats").out

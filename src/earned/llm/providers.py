@@ -25,6 +25,7 @@ NEEDED_HEADERS = {
     "accept", "accept-encoding", "authorization", "content-length", "content-type", "host",
     "user-agent",
 }  # fmt: skip
+TOO_SLOW = "it took too long (EARNED_MODEL_DEADLINE allows more time)"
 BLOCKED, CUT_OFF = "its reply was blocked by a filter", "its reply was cut off"
 UNFINISHED = {"content_filter": BLOCKED, "length": CUT_OFF, "error": "it failed while replying"}
 
@@ -53,8 +54,7 @@ async def request(
             async with asyncio.timeout(seconds):
                 result = await agent.run([prompt.text or "The pages:", *pictures], usage=usage)
         except TimeoutError:
-            reason = "it took too long (EARNED_MODEL_DEADLINE allows more time)"
-            raise ModelFailureError(reason, retry=False) from None
+            raise ModelFailureError(TOO_SLOW, retry=False) from None
         except Exception as error:  # A malformed reply can raise anything inside a vendor's SDK.
             raise _failure(error, tier) from error
     if reason := UNFINISHED.get(result.response.finish_reason or ""):

@@ -52,7 +52,7 @@ def _read(reply: Reply) -> list[HubModel]:
     if reply.status == 401 and HUB.key:
         raise HUB.bad_key()
     if reply.status == 429:
-        from huggingface_hub.utils import parse_ratelimit_headers
+        from huggingface_hub.utils import parse_ratelimit_headers  # type: ignore[attr-defined]
 
         limit = parse_ratelimit_headers(reply.headers)
         raise HUB.limit_reached(limit.reset_in_seconds if limit else None)

@@ -85,8 +85,9 @@ class Delivery(SpanExporter, ABC):
     def _warn(self, error: Exception) -> None:
         """Once for each outage."""
         if not self._has_warned:
-            is_refusal = isinstance(error, httpx2.HTTPStatusError)
-            cause = f"HTTP {error.response.status_code}" if is_refusal else type(error).__name__
+            cause = type(error).__name__
+            if isinstance(error, httpx2.HTTPStatusError):
+                cause = f"HTTP {error.response.status_code}"
             said = self.cargo, self._collector.name, cause
             log.warning("%s were not delivered to %s (%s); check its settings.", *said)
         self._has_warned = True

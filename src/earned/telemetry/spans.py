@@ -107,6 +107,15 @@ def tracer() -> "Tracer | None":
     return tracer_for(names)
 
 
+def trace_disclosure() -> Iterator[str]:
+    if sender := tracer():
+        names = " and ".join(collector.name for collector in sender.collectors)
+        texts = (
+            "what models are sent and reply" if settings.is_text_recorded() else "none of your text"
+        )
+        yield f"Timings, counts and scores go to {names}, with {texts}."
+
+
 def trace_id() -> str:
     current = _current.get()
     return (

@@ -12,6 +12,7 @@ from earned.domain.views import KeyView, ModelView, SettingsView
 from earned.llm.tiers import OFFERED, PROVIDERS, Tier, disclosure, parse_tiers
 from earned.store import tables
 from earned.store.records import Records
+from earned.telemetry.spans import trace_disclosure
 from earned.workflow import models
 from earned.workflow.context import Context
 from earned.workflow.results import write_files
@@ -41,7 +42,7 @@ async def show_settings(context: Context) -> SettingsView:
         models=tuple(_model_view(tier, is_own) for tier in tiers),
         suggested=tuple(OFFERED.split(",")),
         keys=tuple(map(_key_view, KEYS)) if is_own else (),
-        leaves_machine=(*_sent_to_models(tiers), *ON_REQUEST),
+        leaves_machine=(*_sent_to_models(tiers), *ON_REQUEST, *trace_disclosure()),
         stored=await context.read(_stored),
     )
 
@@ -52,6 +53,7 @@ async def choose_models(context: Context, names: str, agreed: bool) -> SettingsV
     if (statement := " ".join(disclosure(tiers))) and not agreed:
         raise EarnedError(f"{statement} Agree to this to use these models.")
     await to_thread(models.choose, tiers)
+    await to_thread(models.load_clients, tiers)
     return await show_settings(context)
 
 
@@ -101,7 +103,9 @@ def _key_view(name: str) -> KeyView:
 
 def _sent_to_models(tiers: Sequence[Tier]) -> Iterator[str]:
     where = "this server" if settings.is_hosted() else "this machine"
-    yield from list(disclosure(tiers)) or [f"Your resume, facts and letters never leave {where}."]
+    yield from (sent := list(disclosure(tiers)))
+    if not sent and not (settings.trace_collectors() and settings.is_text_recorded()):
+        yield f"Your resume, facts and letters never leave {where}."
 
 
 def _stored(records: Records) -> dict[str, int]:

@@ -32,7 +32,7 @@ class Terminal:
         self._patch, self._capture = patch, capture
         patch.chdir(folder)
         patch.setenv("COLUMNS", "200")
-        patch.setattr(models, "LocalModels", lambda notify: _shared_models())  # Loaded once.
+        patch.setattr(models, "LocalModels", lambda *_: _shared_models())  # Loaded once.
         Path("resume.txt").write_text(RESUME_TEXT, "utf-8")
         Path("job.txt").write_text(JOB_TEXT, "utf-8")
 

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -26,6 +27,7 @@ def serve(
     import uvicorn
 
     from earned import settings
+    from earned.llm.tiers import parse_tiers
     from earned.web.app import create_app
     from earned.workflow.operations import observed
     from earned.workflow.serving import SharedModels, server_context
@@ -36,6 +38,7 @@ def serve(
         # A bad setting or database is one sentence here, and a traceback once uvicorn has started.
         app.middleware_stack = app.build_middleware_stack()
         server_context(models).store.close()
+        parse_tiers(settings.language_models())
         own = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         address = settings.public_url() if settings.is_hosted() else own
         console().print(f"Earned is at {address} (Ctrl+C stops it).", soft_wrap=True)
@@ -51,7 +54,8 @@ def serve(
             ws="none",
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
-        uvicorn.Server(config).run([listener])
+        with suppress(KeyboardInterrupt):  # Raised again once uvicorn has stopped.
+            uvicorn.Server(config).run([listener])
 
 
 def _listen(host: str, port: int) -> "socket":
@@ -78,7 +82,12 @@ def _listen(host: str, port: int) -> "socket":
 
 
 def _warm(models: "SharedModels") -> None:
+    import logging
+
     from earned.workflow.serving import rehearse
 
-    models.warm(lambda message: console(stderr=True).print(message, style="dim", soft_wrap=True))
+    def show(message: str) -> None:
+        console(stderr=True).print(message, style="dim", soft_wrap=True)
+
+    models.warm(show if console(stderr=True).is_terminal else logging.getLogger(__name__).info)
     rehearse(models)

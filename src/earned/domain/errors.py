@@ -26,7 +26,7 @@ class ForbiddenError(EarnedError):
 
 
 _COMMAND = r"(?:--[a-z][a-z-]*|`earned [^`]*`)"
-_TERMINAL_ONLY = re.compile(rf" \({_COMMAND}\)|; [^;`]{{0,80}}`earned [^`]*`[^;.]{{0,80}}")
+_TERMINAL_ONLY = re.compile(rf" \({_COMMAND}\)|; [^;`(]{{0,80}}`earned [^`]*`[^;.]{{0,80}}")
 
 
 def without_commands(message: str) -> str:

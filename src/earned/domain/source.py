@@ -33,6 +33,15 @@ class Lookups:
     github: bool = False
     hugging_face: bool = False
 
+    def __add__(self, more: "Lookups") -> "Lookups":
+        return Lookups(
+            tuple(dict.fromkeys(self.given + more.given)),
+            self.research or more.research,
+            more.website or self.website,
+            self.github or more.github,
+            self.hugging_face or more.hugging_face,
+        )
+
     @property
     def may_find(self) -> bool:
         """Whether a source may turn up that the user has not seen."""

@@ -83,4 +83,4 @@ def _missing_font_message(character: str) -> str:
         font = f"Noto Sans {script.title()}"
     else:
         font = "Noto Color Emoji" if ord(character) >= 0x1F000 else "Noto Sans Symbols"
-    return f'No installed font can print "{character}" ({code}); install {font} and try again.'
+    return f'No installed font can print "{character}" ({code}); install {font}, or remove it.'

@@ -43,7 +43,6 @@ def add_master(records: Records, old: Version, name: str, content: Resume) -> Ve
         "resume_id": old.resume_id,
         "blob_id": records.value(tables.masters.c.blob_id, old.id),
     }
-    records.change(tables.resumes, old.resume_id, person=Person.of(content))
     return get_version(
         records, records.add(tables.masters, **same_file, name=name, content=content)
     )

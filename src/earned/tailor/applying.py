@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from earned.domain.edits import Change, Edit, Hide, Reorder
-from earned.domain.errors import EarnedError
+from earned.domain.errors import ConflictError, EarnedError
 from earned.domain.resume import Entry, Passage, Resume
 from earned.tailor.paths import ENTRY_KINDS, Slot, editable_slots
 
 
-class StaleChangeError(EarnedError):
+class StaleChangeError(ConflictError):
     def __init__(self, place: str) -> None:
         super().__init__(
             f"“{place}” has changed since this was proposed, so nothing was applied; "

@@ -12,7 +12,7 @@ from earned.net.rate_limit import RateLimit
 from earned.telemetry.requests import RequestLog
 from earned.web import api, health, operator
 from earned.web.pages import add_pages
-from earned.web.problems import explain_errors
+from earned.web.problems import DESCRIBED, explain_errors
 from earned.web.security import Guard
 from earned.workflow.desk import background
 from earned.workflow.serving import SharedModels, server_context
@@ -30,6 +30,7 @@ def create_app(models: SharedModels) -> FastAPI:
         docs_url=None,  # Both load their scripts from another site.
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
+        responses={"default": DESCRIBED},
         lifespan=_life,
         # FastAPI's own would record addresses and error messages, which may quote a document.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},

@@ -6,8 +6,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from earned import settings
 from earned.domain import errors
-from earned.net.problem import problem_response
+from earned.net.problem import MEDIA_TYPE, Problem, problem_response
 from earned.web.pages.render import error_page
 
 STATUSES: dict[type[errors.EarnedError], int] = {
@@ -23,6 +24,10 @@ PLAIN_WORDS = {
 }
 BROKE = "Something went wrong on our side; try again, and see the server's log if it goes on."
 MOST_FAULTS = 5
+DESCRIBED = {
+    "description": "What went wrong and what to do about it.",
+    "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}},
+}
 
 
 def explain_errors(app: FastAPI) -> None:
@@ -44,6 +49,8 @@ def refusal(
 
 async def _explained(request: Request, error: Exception) -> Response:
     match error:
+        case errors.StoreUnavailableError() if settings.is_hosted():  # Its cause names the server.
+            return refusal(request, 503, "Earned's database is not answering; try again shortly.")
         case errors.EarnedError():
             status = next((code for kind, code in STATUSES.items() if isinstance(error, kind)), 422)
             return refusal(request, status, errors.without_commands(str(error)))

@@ -11,6 +11,7 @@ from earned.store.desks import change_desk
 from earned.store.masters import original_file
 from earned.store.records import Records
 from earned.tailor.comparison import compare
+from earned.workflow import corrections
 from earned.workflow.context import Context
 
 LONGEST_NAME, LONGEST_NOTES = 100, 20_000
@@ -47,7 +48,7 @@ async def diff_versions(context: Context, first: str, second: str | None) -> lis
 
 async def restore_version(context: Context, version_id: str) -> tuple[Version, Version]:
     """The restored version, and the one to restore in order to undo this."""
-    restored = await context.write(versions.restore_version, version_id)
+    restored = await context.write(corrections.restore, version_id)
     return restored, await context.read(versions.version_before, restored)
 
 

@@ -2,6 +2,7 @@
 
 from asyncio import gather, to_thread
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -27,6 +28,12 @@ def choose(tiers: Sequence[Tier]) -> None:
         raise EarnedError(
             f"Cannot write {file} ({error.strerror}); set EARNED_HOME to a folder you can write."
         ) from error
+
+
+def load_clients(tiers: Sequence[Tier]) -> None:
+    """A server does this in a thread, or its first call would hold up every request."""
+    if tiers:
+        import_module("earned.llm.providers")
 
 
 async def health(context: Context, ping: bool) -> dict[str, str]:

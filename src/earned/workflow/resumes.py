@@ -1,32 +1,28 @@
 """Stored resumes: adding one, seeing what was read, and correcting that."""
 
 import re
-from contextlib import suppress
 
 from sqlalchemy import RowMapping
 
 from earned.domain.correction import Correction
 from earned.domain.edits import MAX_PASSAGE_CHARACTERS
-from earned.domain.errors import ConflictError, NotFoundError
-from earned.domain.history import File, Status
-from earned.domain.identity import KeptFact, Person, RoleMark
-from earned.domain.resume import Resume
+from earned.domain.errors import EarnedError, NotFoundError
+from earned.domain.history import File
+from earned.domain.identity import KeptFact, Person
 from earned.domain.typed import typed_text
 from earned.domain.views import FactView, ResumeSummary, ResumeView
 from earned.ingest.files import PDF, file_text
-from earned.ingest.resume.corrections import corrected
 from earned.store import masters, removal, tables, versions
-from earned.store.applications import get_application
 from earned.store.facts import list_facts
 from earned.store.records import Records
 from earned.tailor.impact import score_bullets
 from earned.workflow import example
 from earned.workflow.applicant import Applicant, stored_applicant, uploaded_applicant
 from earned.workflow.context import Context
+from earned.workflow.corrections import correct_master
 from earned.workflow.desk.receipts import shown_notices
-from earned.workflow.facts import confirm_about, require_own_words
+from earned.workflow.facts import confirm_about
 
-CORRECTED = "Corrected by you"
 LONGEST_FILE_NAME = 120
 
 
@@ -40,6 +36,8 @@ async def add_resume(context: Context, upload: File) -> ResumeView:
 
 
 async def add_pasted_resume(context: Context, text: str) -> ResumeView:
+    if not text.strip():
+        raise EarnedError("The resume is empty; paste its text or choose its file.")
     data = text.encode(errors="replace")
     return await add_resume(context, File(name="Pasted resume.txt", data=data))
 
@@ -77,11 +75,9 @@ async def uploaded_text(context: Context, data: bytes) -> str:
 async def correct(
     context: Context, resume_id: str, version_id: str, correction: Correction
 ) -> ResumeView:
-    """A new version of the master. Applications still in draft follow it; sent ones do not."""
     value = " ".join(typed_text(correction.value, "correction", MAX_PASSAGE_CHARACTERS).split())
-    await context.write(
-        _correct, resume_id, version_id, correction.model_copy(update={"value": value})
-    )
+    typed = correction.model_copy(update={"value": value})
+    await context.write(correct_master, resume_id, version_id, typed)
     return await show_resume(context, resume_id)
 
 
@@ -107,33 +103,6 @@ def _keep(records: Records, applicant: Applicant) -> str:
     return master.resume_id
 
 
-def _correct(records: Records, resume_id: str, version_id: str, correction: Correction) -> None:
-    old = masters.newest_master(records, resume_id)
-    if old.id != version_id:
-        raise ConflictError("This resume was changed in another tab; reload, and correct it again.")
-    if (content := corrected(old.content, correction, old.id)) == old.content:
-        return
-    require_own_words(records, correction.value)
-    new = masters.add_master(records, old, CORRECTED, content)
-    _carry_facts(records, old.content, content)
-    for application_id in records.ids(tables.applications, master_id=old.id, status=Status.DRAFT):
-        records.change(tables.applications, application_id, master_id=new.id)
-        if row := records.newest(tables.versions, application_id=application_id):
-            with suppress(NotFoundError):  # A bullet that this application hides.
-                tailored = corrected(row["content"], correction, old.id)
-                application = get_application(records, application_id)
-                versions.add_version(records, application, CORRECTED, tailored)
-
-
-def _carry_facts(records: Records, old: Resume, new: Resume) -> None:
-    """Facts are tied to a name and a role's heading, either of which may just have changed."""
-    entries = {entry.id: entry for entry in new.entries()}
-    for fact in list_facts(records, Person.of(old)):
-        entry = fact.role.find(old) if fact.role else None
-        role = RoleMark.of(entries[entry.id]) if entry and entry.id in entries else fact.role
-        records.change(tables.facts, fact.id, person=Person.of(new), role=role)
-
-
 def _summary(row: RowMapping) -> ResumeSummary:
     return ResumeSummary(
         id=row["id"],
@@ -146,10 +115,7 @@ def _summary(row: RowMapping) -> ResumeSummary:
 
 def _view(records: Records, resume_id: str) -> ResumeView:
     master = masters.newest_master(records, resume_id)
-    applicant, [row] = (
-        stored_applicant(records, master.id),
-        records.find(tables.resumes, id=resume_id),
-    )
+    [row] = records.find(tables.resumes, id=resume_id)
     return ResumeView(
         **dict(_summary(row)),
         version_id=master.id,
@@ -158,7 +124,7 @@ def _view(records: Records, resume_id: str) -> ResumeView:
         impacts=score_bullets(master.content),
         facts=tuple(map(_fact_view, list_facts(records, Person.of(master.content)))),
         history=versions.version_steps(records, resume_id=resume_id),
-        notices=shown_notices(*applicant.notices),
+        notices=shown_notices(*stored_applicant(records, master.id).notices),
     )
 
 

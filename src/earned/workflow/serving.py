@@ -1,5 +1,6 @@
 """What a long-running server shares between its requests."""
 
+from asyncio import sleep
 from collections.abc import Callable
 from functools import cache
 from threading import Lock
@@ -25,6 +26,7 @@ class SharedModels(LocalModels):
         super().__init__(self._say)
         self._embedder_lock, self._entailment_lock = Lock(), Lock()
         self._tell: Callable[[str], None] = lambda message: None
+        self._is_warming = False
         self._say("Loading the checking model")
 
     @property
@@ -39,13 +41,22 @@ class SharedModels(LocalModels):
 
     def warm(self, tell: Callable[[str], None] = lambda message: None) -> None:
         """Blocks, for minutes if they have to be downloaded. `tell` hears how that goes."""
-        self._tell = tell
-        if self.entailment:
+        self._tell, self._is_warming = tell, True
+        try:
+            is_ready = self.entailment is not None
+        finally:
+            self._is_warming = False
+        if is_ready:
             self.readiness = Readiness(state="ready", message="The checking model is ready.")
         else:
             message = f"{without_commands(self.notices[0])} Restart Earned to try again."
             self.readiness = Readiness(state="unavailable", message=message)
         tell(self.readiness.message)
+
+    async def warmed(self) -> None:
+        """A thread that waited out a download could not be stopped, and Ctrl+C would hang."""
+        while self._is_warming:
+            await sleep(0.1)
 
     def _say(self, message: str) -> None:
         self.readiness = Readiness(state="loading", message=message)
@@ -68,8 +79,10 @@ def rehearse(models: SharedModels) -> None:
     from earned.workflow import example
     from earned.workflow.analyze import fit_of
     from earned.workflow.documents import letter_files
+    from earned.workflow.models import load_clients
 
     context = server_context(models)
+    load_clients(context.llm.tiers)
     resume = context.parser(resume_from_bytes, example.resume().data)
     job = parse_job(example.posting())
     fit, check = fit_of(context, resume, job), context.verifier(resume, job).check

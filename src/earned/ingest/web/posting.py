@@ -31,7 +31,7 @@ async def fetch_job(fetcher: Fetcher, url: str, *, company: str = "", title: str
             raise FetchError("no job description was found on the page")
     except FetchError as error:
         raise EarnedError(
-            f"The posting at {url} cannot be read: {error}; copy its text and give that instead."
+            f"The posting at {url} cannot be read: {error}; paste its text, or give that as a file."
         ) from error
     return job.model_copy(update={"websites": tuple(filter(None, advert.websites))})
 

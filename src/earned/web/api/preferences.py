@@ -7,6 +7,7 @@ from earned.web.api.bodies import Body
 from earned.web.api.downloads import attachment, described
 from earned.web.context import UserContext
 from earned.workflow import data, preferences
+from earned.workflow.desk import background
 
 router = APIRouter(tags=["settings"])
 
@@ -64,4 +65,5 @@ async def export_data(context: UserContext) -> Response:
 @router.delete("/data", status_code=204)
 async def delete_data(context: UserContext) -> None:
     """Every resume, application, fact, file, cache and saved key. It cannot be undone."""
+    background.stop_all(context)
     await data.delete_data(context)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from earned.domain.design import Design
-from earned.domain.errors import NotFoundError
+from earned.domain.errors import EarnedError, NotFoundError
 from earned.domain.history import File
 from earned.domain.views import FileSet
 from earned.export.pdf import letter_pdf, resume_pdf
@@ -98,11 +98,13 @@ async def with_review(context: Context, case: Case) -> Case:
     if desk.fit is None or case.is_fresh("review", basis):
         return case
     order = await to_thread(least_relevant_first, resume, case.job, desk.fit)
-    pdf = await to_thread(resume_pdf, resume, desk.design, order)
-    parts = {
-        "ats": await to_thread(ats_checks, resume, desk.fit, pdf.data, pdf.pages),
-        "resume_notices": (*await warnings(await workspace_of(context, case)), pdf.notice),
-    }
+    try:
+        pdf = await to_thread(resume_pdf, resume, desk.design, order)
+        ats, notice = await to_thread(ats_checks, resume, desk.fit, pdf.data, pdf.pages), pdf.notice
+    except EarnedError as error:  # A character that no font has must not hide the letter too.
+        ats, notice, basis = (), str(error), ""
+    unsupported = await warnings(await workspace_of(context, case))
+    parts = {"ats": ats, "resume_notices": (*unsupported, notice)}
     await context.write(keep_derived, case.id, {"review": basis}, parts)
     return replace(case, desk=desk.model_copy(update=parts))
 

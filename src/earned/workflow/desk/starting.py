@@ -1,7 +1,7 @@
 """Setting an application to work. Each function stores what is wanted, and returns at once."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import Any
 
@@ -91,12 +91,11 @@ async def write_letter(
 
 
 async def add_sources(context: Context, application_id: str, lookups: Lookups) -> Progress:
-    """The sources given before stay. It ends at the gate, and writes nothing."""
+    """What was asked for before stays. It ends at the gate, and writes nothing."""
 
     def plan(records: Records, desk: Desk) -> tuple[Stage, dict[str, Any]]:
-        given = tuple(dict.fromkeys((*desk.lookups.given, *lookups.given)))
-        require_few(given)
-        return Stage.PREPARING, {"lookups": replace(lookups, given=given), "stops_at_gate": True}
+        require_few((wider := desk.lookups + lookups).given)
+        return Stage.PREPARING, {"lookups": wider, "stops_at_gate": True}
 
     return await _carry_on(context, application_id, plan, None)
 

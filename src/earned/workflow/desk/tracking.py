@@ -1,5 +1,8 @@
 """The list of applications, and where each stands with its employer."""
 
+from contextlib import suppress
+
+from earned.domain.errors import EarnedError
 from earned.domain.history import Status
 from earned.domain.views import ApplicationList, ApplicationSummary
 from earned.store import listing, removal
@@ -25,7 +28,8 @@ async def track(
 ) -> ApplicationSummary:
     """A letter that was pasted into a form, and never downloaded, is recorded all the same."""
     if status is Status.SENT and not await context.read(file_runs, application_id):
-        await keep_current_files(context, await context.read(open_case, application_id))
+        with suppress(EarnedError):  # What cannot be printed can still have been sent.
+            await keep_current_files(context, await context.read(open_case, application_id))
     await history.track(context, application_id, status, notes)
     return await context.read(listing.application_summary, application_id)
 

@@ -19,7 +19,7 @@ from earned.workflow.desk.receipts import shown_notices
 from earned.workflow.desk.tailoring import tailoring_view
 from earned.workflow.writing import with_answers
 
-POLL_SECONDS = 0.15
+POLL_SECONDS = 0.1
 
 
 async def show_application(context: Context, application_id: str) -> ApplicationView:

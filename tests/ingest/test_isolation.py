@@ -1,0 +1,29 @@
+import os
+import re
+from contextlib import closing
+
+import pytest
+
+from earned.domain.errors import EarnedError
+from earned.ingest.files import file_text
+from earned.ingest.isolation import Parsers
+
+
+def test_one_worker_serves_file_after_file_and_passes_errors_on():
+    with closing(Parsers()) as parsers:
+        worker = parsers.run(os.getpid)
+        assert parsers.run(file_text, "Zoë".encode("utf-16"), "resume") == "Zoë"
+        assert parsers.run(print, "A library's chatter") is None
+        with pytest.raises(EarnedError, match="is an RTF file"):
+            parsers.run(file_text, b"{\\rtf1", "resume")
+        with pytest.raises(RuntimeError, match=r"^int raised ValueError$"):
+            parsers.run(int, "Noor")
+        assert parsers.run(os.getpid) == worker != os.getpid()
+
+
+def test_a_parser_stuck_in_native_code_is_killed_and_replaced():
+    with closing(Parsers(seconds=0.3)) as parsers:
+        worker = parsers.run(os.getpid)
+        with pytest.raises(EarnedError, match="time and memory allowed"):
+            parsers.run(re.findall, "(a+)+b", "a" * 60)
+        assert parsers.run(os.getpid) != worker

@@ -55,8 +55,7 @@ function go(address) {
 async function act(source, button) {
   const question = source.dataset.confirm;
   if (question && !(await agrees(question, button.textContent))) return;
-  const more = button !== source && button.dataset.body ? JSON.parse(button.dataset.body) : {};
-  await attempt(source, button, () => perform(source, more));
+  await attempt(source, button, () => perform(source));
 }
 
 /** Fetched here, so that the wait shows and a refusal is a sentence instead of a broken file. */
@@ -77,6 +76,13 @@ on("submit", "form[data-api]", (form, event) => {
   if (form.dataset.auto) saveNow();
   else act(form, event.submitter ?? form.querySelector("button"));
 });
+// Out of credits: the same request again, for the writer that costs nothing.
+on("problem", "[data-api]", (source, { detail: { problem, box } }) => {
+  if (problem.status !== 402) return;
+  const button = document.getElementById("no-credits").content.firstElementChild.cloneNode(true);
+  button.addEventListener("click", () => attempt(source, button, () => perform(source, { built_in: true })));
+  box.append(button);
+});
 on("click", "button[data-api]", (button) => act(button, button));
 on("change", "input[type=file][data-api]", async (picker) => {
   if (picker.files.length) await act(picker, picker.closest("label"));
@@ -86,7 +92,7 @@ on("click", "a[download]", (link, event) => {
   event.preventDefault();
   attempt(link, link, () => download(link));
 });
-on("click", "a[href^='/']:not([download])", async (link, event) => {
+on("click", "a[href^='/']:not([download], [target])", async (link, event) => {
   if (!isSaving() || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   await saveNow();

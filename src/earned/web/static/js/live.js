@@ -51,8 +51,12 @@ function patch(old, fresh) {
   patchChildren(old, fresh);
 }
 
+/** Nodes of one kind are paired in order, so an item in a list that can change needs an id. */
+function kind(node) {
+  return [node.nodeName, node.getAttribute?.("id"), node.classList?.[0]].join();
+}
+
 function patchChildren(old, fresh) {
-  const kind = (node) => `${node.nodeName}#${node.getAttribute?.("id") ?? ""}`;
   const spare = Map.groupBy([...old.childNodes].filter((node) => !node.matches?.(".problem")), kind);
   const wanted = [...fresh.childNodes].map((node) => {
     const kept = spare.get(kind(node))?.shift();

@@ -21,7 +21,7 @@ export function showProblem(source, problem) {
   clearProblem(source);
   if (!source.isConnected) return toast(problem.message);
   const box = document.getElementById("problem").content.firstElementChild.cloneNode(true);
-  box.querySelector(".callout > div").textContent = problem.message;
+  box.querySelector(".callout span:not(.badge)").textContent = problem.message;
   placeOf(source).append(box);
   box.scrollIntoView({ block: "nearest" });
   source.dispatchEvent(new CustomEvent("problem", { bubbles: true, detail: { problem, box } }));

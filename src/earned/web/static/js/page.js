@@ -3,13 +3,13 @@
 import "./actions.js";
 import { request } from "./api.js";
 import { restoreDrafts } from "./drafts.js";
-import { on, parsed, show } from "./live.js";
+import { on, parsed, show, whenDrawn } from "./live.js";
 import { showProblem, toast } from "./messages.js";
 
 async function watchReadiness(banner) {
   const readiness = await request("GET", "/api/v1/status").then((reply) => reply.json(), () => null);
   if (readiness?.state === "ready") return banner.remove();
-  if (readiness) banner.querySelector(".callout > div").textContent = readiness.message;
+  if (readiness) banner.querySelector(".callout span:not(.badge)").textContent = readiness.message;
   if (readiness?.state !== "unavailable") setTimeout(watchReadiness, 2000, banner);
 }
 
@@ -41,6 +41,8 @@ on("click", "[data-loads]:not([open]) > summary", ({ parentElement: fold }) => {
   request("GET", fold.dataset.loads).then(parsed).then((page) => show(content, page), (problem) => showProblem(fold, problem));
 });
 
+on("click", "[data-presses]", ({ dataset }) => document.querySelectorAll(dataset.presses).forEach((button) => button.click()));
+
 on("click", "[data-copies]", (button) => {
   navigator.clipboard.writeText(button.dataset.copies).then(() => "Copied.", () => "Select the text, then copy it.").then(toast);
 });
@@ -55,6 +57,14 @@ for (const picture of document.querySelectorAll(".picture img")) if (picture.com
 
 // The server refuses online models until what they are sent has been shown, and agreed to.
 on("problem", "#choose-models", () => (document.getElementById("agreement").hidden = false));
+
+// The server does not know the reader's time zone.
+whenDrawn(() => {
+  for (const time of document.querySelectorAll("time[data-shows]")) {
+    const timeStyle = time.dataset.shows === "time" ? "short" : undefined;
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle });
+  }
+});
 
 // A page brought back from memory shows the application as it was then.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

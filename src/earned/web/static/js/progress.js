@@ -5,9 +5,11 @@ import { refresh } from "./live.js";
 const events = new EventSource(document.getElementById("progress").dataset.events);
 
 events.addEventListener("progress", ({ data }) => {
-  if (JSON.parse(data).is_working) return refresh().catch(() => {});
+  const { is_working: isWorking, stage } = JSON.parse(data);
+  if (isWorking) return refresh().catch(() => {});
   events.close();
-  location.reload();
+  if (stage === "gate") location.replace("brief");
+  else location.reload();
 });
 events.addEventListener("error", () => {
   document.getElementById("reconnecting")?.toggleAttribute("hidden", false);

@@ -10,11 +10,11 @@ const pasted = document.getElementById("resume-text");
 async function start() {
   if (pasted.value.trim()) {
     const { id } = await (await request("POST", "/api/v1/resumes", { text: pasted.value })).json();
-    await perform(form, { resume_id: id });
-    return forgetDraft(pasted);
+    form.elements.resume_id.value = id;
   }
-  if (!form.elements.resume_id) throw new Problem("Add your resume first: drop in the file, or paste its text.");
+  if (!form.elements.resume_id.value) throw new Problem("Add your resume first: drop in the file, or paste its text.");
   await perform(form);
+  forgetDraft(pasted);
 }
 
 form.addEventListener("submit", (event) => {
@@ -23,8 +23,8 @@ form.addEventListener("submit", (event) => {
 });
 // A file or a stored resume, chosen after pasting, is the one that is meant.
 form.addEventListener("change", ({ target }) => {
-  if (target.id !== "resume-file" && target.name !== "resume_id") return;
+  if (!target.matches("#resume-file, #stored")) return;
   pasted.value = "";
   forgetDraft(pasted);
-  if (target.name === "resume_id") location.replace(`/?resume=${target.value}`);
+  if (target.id === "stored") location.replace(`/?resume=${target.value}`);
 });

@@ -2,6 +2,7 @@ import psycopg
 import pytest
 
 from earned.store.database import Store
+from earned.workflow import context
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -12,6 +13,7 @@ def url(request, tmp_path):
     address = request.getfixturevalue("postgres") + "postgres"
     with psycopg.connect(address) as connection:
         connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    context._shared_store.cache_clear()  # One opened earlier would take its tables for granted.
     return address
 
 

@@ -36,7 +36,7 @@ def test_errors_warnings_and_libraries_quote_nothing_unless_opted_into(capsys, m
             fail()
         except ValueError:
             logging.getLogger("earned.step").exception("A step failed", extra={"run": "7"})
-        logging.getLogger("pdfminer").warning(f"Cannot read {SECRET}", extra={"page": SECRET})
+        logging.getLogger("a_parser").warning(f"Cannot read {SECRET}", extra={"page": SECRET})
         logging.getLogger("httpx2").info("GET %s", SECRET)
         warnings.warn(SECRET, stacklevel=1)
     own, *others = logged = lines(capsys)

@@ -21,6 +21,10 @@ def serve(
     """Run the web app and its REST API."""
     listener = _listen(host, port)  # First, so that an early request waits rather than fails.
 
+    from earned.workflow.memory import share_one_heap
+
+    share_one_heap()
+
     import webbrowser
     from threading import Thread
 
@@ -84,6 +88,7 @@ def _listen(host: str, port: int) -> "socket":
 def _warm(models: "SharedModels") -> None:
     import logging
 
+    from earned.workflow.memory import keep_tidy
     from earned.workflow.serving import rehearse
 
     def show(message: str) -> None:
@@ -91,3 +96,4 @@ def _warm(models: "SharedModels") -> None:
 
     models.warm(show if console(stderr=True).is_terminal else logging.getLogger(__name__).info)
     rehearse(models)
+    keep_tidy()

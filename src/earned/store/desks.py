@@ -6,6 +6,7 @@ from sqlalchemy import Connection, select
 
 from earned.domain.desk import WORKING, Desk, Progress, Sheet
 from earned.domain.history import Application
+from earned.domain.source import Lookups, Page
 from earned.store import tables
 from earned.store.applications import get_application
 from earned.store.records import Records
@@ -46,4 +47,6 @@ def unfinished(connection: Connection) -> list[tuple[str, str]]:
 
 
 def _first_desk(application: Application) -> Desk:
-    return Desk(sheet=Sheet(text=application.letter.text) if application.letter else None)
+    given = (Page("", f"Source {n}", text) for n, text in enumerate(application.sources, start=1))
+    sheet = Sheet(text=application.letter.text) if application.letter else None
+    return Desk(sheet=sheet, lookups=Lookups(tuple(given)))

@@ -51,7 +51,7 @@ def _record(scope: Scope, status: int, started: float) -> None:
     # FastAPI's own record has the prefixes that a route was included under.
     included = scope.get("fastapi", {}).get("effective_route_context")
     path = getattr(included or route, "path", NO_ROUTE)
-    if status < 400 and (path in PROBES or path == NO_ROUTE or isinstance(route, Mount)):
+    if path in PROBES or (status < 400 and (path == NO_ROUTE or isinstance(route, Mount))):
         return  # Probes and static files would drown the rest.
     method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "OTHER"
     count_time(Measure.REQUEST, f"{method} {path}", milliseconds, status >= 500)

@@ -13,6 +13,9 @@ from earned.domain.resume import Contact
 from earned.llm.tiers import Tier
 from earned.workflow.context import Context
 
+GOOGLE_CLIENT = ("pydantic_ai.models.google",)
+OPENAI_CLIENT = ("pydantic_ai.models.openai", "openai.resources.chat")
+
 
 class Transcript(BaseModel):
     lines: list[str] = Field(min_length=1)
@@ -32,8 +35,10 @@ def choose(tiers: Sequence[Tier]) -> None:
 
 def load_clients(tiers: Sequence[Tier]) -> None:
     """A server does this in a thread, or its first call would hold up every request."""
-    if tiers:
-        import_module("earned.llm.providers")
+    for tier in tiers:
+        sdk = GOOGLE_CLIENT if tier.provider == "gemini" else OPENAI_CLIENT
+        for module in ("earned.llm.providers", *sdk):
+            import_module(module)
 
 
 async def health(context: Context, ping: bool) -> dict[str, str]:

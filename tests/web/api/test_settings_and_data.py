@@ -93,6 +93,9 @@ def test_an_application_from_the_first_release_opens_whole(shared_models, tmp_pa
         path = f"/applications/{api('GET', '/applications')['items'][0]['id']}"
         application = api("GET", path)
         assert api.file(f"{path}/file-sets/1/letter.pdf") == bytes(range(256))
+        api("POST", f"{path}/write")
+        [source] = api.settled(path)["letter"]["sources"]
+    assert source["text"] == "Founded in 2016."
     assert (application["status"], application["notes"]) == ("sent", "Call on Friday")
     assert application["letter"]["check"]["claims"][0]["text"] == "I moved 40 databases."
     assert (len(application["fit"]["requirements"]), len(application["tailoring"]["history"])) == (

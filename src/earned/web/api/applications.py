@@ -100,8 +100,11 @@ async def follow_progress(
 
 
 @router.post("/{application_id}/write", status_code=202)
-async def write_letter(context: UserContext, application_id: str, body: Approval) -> Progress:
+async def write_letter(
+    context: UserContext, application_id: str, body: Approval | None = None
+) -> Progress:
     """Passes the gate, or writes the letter again. An edited letter is kept in `earlier`."""
+    body = body or Approval()
     order = body.order(await starting.wishes_of(context, application_id))
     return await starting.write_letter(context, application_id, order, body.approved)
 

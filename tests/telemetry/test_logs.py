@@ -45,7 +45,7 @@ def test_errors_warnings_and_libraries_quote_nothing_unless_opted_into(capsys, m
     kinds = [line.partition(":")[0] for line in own["exception"].splitlines() if line[0] != " "]
     assert kinds == ["KeyError", "ExceptionGroup", "ValueError"]
     assert " in fail\n" in own["exception"]
-    assert [line["logger"] for line in others] == ["pdfminer", "py.warnings"]
+    assert [line["logger"] for line in others] == ["a_parser", "py.warnings"]
     assert "test_logs.py:" in others[0]["at"]
 
 

@@ -1,7 +1,10 @@
 """Edits, history and the files that come of them."""
 
-from earned.ingest.files import read_pdf_text
-from tests.tailor.samples import RESUME_TEXT
+from earned.domain.design import Design
+from earned.export.docx import resume_docx
+from earned.ingest.files import file_text, read_pdf_text
+from earned.workflow.results import OWN_LAYOUT
+from tests.tailor.samples import JOB_TEXT, RESUME, RESUME_TEXT
 
 OWN = "Managed the release calendar for 90 teams"
 
@@ -92,3 +95,15 @@ def test_a_resume_that_cannot_be_printed_still_has_its_letter(api):
     assert (application["ats"], application["letter"]["check"]["fidelity"]) == ([], 1)
     assert api.refused(422, "GET", f"{path}/files/resume.pdf") in application["notices"]
     assert api("PATCH", path, status="sent")["status"] == "sent"
+
+
+def test_a_word_resume_comes_back_in_its_own_layout_once_tailored(api):
+    resume = api.upload("cv.docx", resume_docx(RESUME, Design())).json()
+    started = api("POST", "/applications", resume_id=resume["id"], posting=JOB_TEXT)
+    path = f"/applications/{started['id']}"
+    application = api.settled(path)
+    assert OWN_LAYOUT not in application["downloads"]
+    offer = offer_for(application["tailoring"], "calendar")
+    api("PUT", f"{path}/tailoring/offers/{offer['id']}", decision="accepted")
+    api("POST", f"{path}/tailoring/apply")
+    assert offer["after"] in file_text(api.file(f"{path}/files/{OWN_LAYOUT}"), "resume")

@@ -109,7 +109,7 @@ def read_applicant(path: Path) -> Applicant:
     text = path.read_text("utf-8")
     if "=== resume" not in text:
         owner = path.parent.with_name(path.name)
-        text = owner.read_text("utf-8").partition("=== letter")[0] + text
+        text = re.split("=== (?:letter|edits)", owner.read_text("utf-8"))[0] + text
     blocks = re.split(r"^=== (.+)\n", text, flags=re.MULTILINE)
     for heading, body in zip(blocks[1::2], blocks[2::2], strict=True):
         part, _, voice = heading.partition(" ")

@@ -152,12 +152,12 @@ class Search:
 
     def _graduations(self, sentence: str, scores: Scores) -> Iterator[int]:
         """ "A bachelor's degree" shares no word with "B.A. English"."""
-        levels = {mention.level for mention in degrees(sentence)}
-        for level in sorted(levels) or [None] * bool(ANY_DEGREE.search(sentence)):
+        levels = sorted({int(mention.level) for mention in degrees(sentence)})
+        for level in levels or [0] * bool(ANY_DEGREE.search(sentence)):
             holders = [
                 index
                 for index, fact in enumerate(self._evidence.applicant)
-                if any(level in (held.level, None) for held in degrees(fact.quote))
+                if any(level in (held.level, 0) for held in degrees(fact.quote))
             ]
             if holders:
                 yield max(holders, key=lambda index: scores[index])

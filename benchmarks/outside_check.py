@@ -19,7 +19,7 @@ from safetensors.torch import load_file
 from earned.domain.fact import Fact, Origin
 from earned.domain.resume import Resume
 from earned.inference import base_model
-from earned.inference.encoding import Encoder
+from earned.inference.encoding import Encoder, vocabulary
 from earned.inference.models import LocalModels
 from earned.verify.evidence import Evidence
 from earned.verify.opinion import BLOCKING_DOUBT, doubt
@@ -54,7 +54,7 @@ def main() -> None:
     for line in parser.parse_args().file.read_text("utf-8").splitlines():
         row = json.loads(line)
         claims[row["claim"], row["label"]] += row["evidence"]
-    models, encoder, published = LocalModels(), Encoder(), published_model()
+    models, encoder, published = LocalModels(), Encoder(vocabulary()), published_model()
     before, after = [], []
     for (claim, _), quotes in claims.items():
         facts = [

@@ -20,7 +20,7 @@ from torch.optim import Optimizer
 
 from earned.inference.base_model import LINEAR_LAYERS
 from earned.inference.embeddings import Embedder
-from earned.inference.encoding import Encoder
+from earned.inference.encoding import Encoder, vocabulary
 from earned.inference.weights import ADAPTER
 from training.corpus import read_applicant
 from training.examples import COLLECTIONS, examples, files
@@ -65,7 +65,7 @@ def load_groups(path: Path, work: Path) -> list[Group]:
 
 @cache
 def readers() -> tuple[Embedder, Encoder]:
-    return Embedder(), Encoder()
+    return Embedder(), Encoder(vocabulary())
 
 
 def load_lines(work: Path) -> dict[Key, Group]:

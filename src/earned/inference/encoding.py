@@ -1,5 +1,7 @@
 """Hinted words into the entailment model's inputs. Training uses the same code."""
 
+import json
+from base64 import b64decode
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +11,7 @@ from numpy.typing import NDArray
 
 from earned.inference import base_model
 
-START, SEPARATOR = 1, 2
+START, SEPARATOR, UNKNOWN = 1, 2, 3
 NO_WORD = -1
 
 HintedWord = tuple[str, int, int]
@@ -25,11 +27,11 @@ class Encoded(NamedTuple):
 
 
 class Encoder:
-    def __init__(self) -> None:
-        from tokenizers import Tokenizer
+    def __init__(self, pieces: bytes) -> None:
+        """`pieces` is a `vocabulary()`."""
+        from sentencepiece import SentencePieceProcessor
 
-        self._tokenizer = Tokenizer.from_file(str(base_model.TOKENIZER.fetch())).compile()
-        self._tokens = lru_cache(maxsize=20_000)(self._tokenize)
+        self._tokens = lru_cache(maxsize=20_000)(SentencePieceProcessor(model_proto=pieces).encode)
 
     def encode(self, premise: Sequence[HintedWord], hypothesis: Sequence[HintedWord]) -> Encoded:
         rows = [(START, 0, 0, NO_WORD)]
@@ -39,12 +41,26 @@ class Encoder:
             rows.append((SEPARATOR, 0, 0, NO_WORD))
         return Encoded(*zip(*rows, strict=True))
 
-    def _tokenize(self, word: str) -> list[int]:
-        # A "[SEP]" typed by a user stays text.
-        encoding = self._tokenizer.encode(
-            word, add_special_tokens=False, encode_special_tokens=True, padding=None
-        )
-        return list(encoding.ids)
+
+def vocabulary() -> bytes:
+    """The published vocabulary in SentencePiece, since `tokenizers` takes 120 MB more to hold it.
+
+    Control pieces are never matched, so a "[SEP]" typed by a user stays text.
+    """
+    from sentencepiece import sentencepiece_model_pb2
+
+    published = json.loads(base_model.TOKENIZER.fetch().read_bytes())
+    model = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
+    for piece, score in published["model"]["vocab"]:
+        model.pieces.add(piece=piece, score=score)
+    for control in model.pieces[:UNKNOWN]:
+        control.type = control.CONTROL
+    model.pieces[UNKNOWN].type = model.SentencePiece.UNKNOWN
+    steps = {step["type"]: step for step in published["normalizer"]["normalizers"]}
+    model.normalizer_spec.precompiled_charsmap = b64decode(
+        steps["Precompiled"]["precompiled_charsmap"]
+    )
+    return bytes(model.SerializeToString())
 
 
 def position_rows(length: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

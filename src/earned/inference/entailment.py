@@ -9,7 +9,7 @@ import numpy as np
 from earned.inference import base_model
 from earned.inference.encoding import NO_WORD, Encoded, Encoder, HintedWord, position_rows
 from earned.inference.runtime import open_session
-from earned.inference.weights import prepared_graph
+from earned.inference.weights import VOCABULARY_NAME, prepared_graph
 
 
 class Judgement(NamedTuple):
@@ -26,8 +26,9 @@ class Entailment:
     """Raises `ModelUnavailableError` when made without its files."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
-        self._session = open_session(prepared_graph(notify), threads=0)
-        self._encoder = Encoder()
+        graph = prepared_graph(notify)
+        self._session = open_session(graph, threads=0)
+        self._encoder = Encoder(graph.with_name(VOCABULARY_NAME).read_bytes())
         self._judged = lru_cache(maxsize=1024)(self._run)
 
     def judge(

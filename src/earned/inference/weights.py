@@ -19,10 +19,12 @@ from safetensors.numpy import load_file
 
 from earned.domain.errors import ModelUnavailableError
 from earned.inference import base_model
+from earned.inference.encoding import vocabulary
 
 ADAPTER = Path(__file__).with_name("data") / "adapter.safetensors"
 GRAPH = ADAPTER.with_name("entailment.onnx")
 WEIGHTS_NAME = "weights.bin"
+VOCABULARY_NAME = "vocabulary.model"
 ALIGNMENT = 4096
 # One scale for each short block of weights: a scale for each tensor ruins this model.
 BLOCK = 128
@@ -31,7 +33,7 @@ Array = NDArray[Any]
 
 
 def prepared_graph(notify: Callable[[str], None]) -> Path:
-    """The graph beside its weights. Built once; an interrupted build leaves nothing in use."""
+    """The graph beside its weights and vocabulary. An interrupted build leaves nothing in use."""
     folder = _folder()
     root = folder.parent
     if not folder.is_dir():
@@ -78,6 +80,7 @@ def _build(folder: Path, notify: Callable[[str], None]) -> None:
     notify("Preparing the checking model (once)")
     folder.mkdir(exist_ok=True)
     shutil.copyfile(GRAPH, folder / GRAPH.name)
+    (folder / VOCABULARY_NAME).write_bytes(vocabulary())
     with (folder / WEIGHTS_NAME).open("wb") as file:
         for _, offset, array in laid_out(base, ADAPTER):
             file.seek(offset)

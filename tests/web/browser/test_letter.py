@@ -109,6 +109,7 @@ def test_typing_outlives_a_reload_back_and_a_stopped_server(user, page, server):
     server.stop()
     user.retype("Kind regards", "Warm regards")
     user.sees("Not saved yet")
+    expect(page.get_by_text("claims verified")).to_be_hidden()
     server.start()
     expect(page.locator(".toolbar .saved")).to_have_text("Saved")
     other = page.context.new_page()

@@ -75,5 +75,6 @@ class Visitor:
         for size, scheme in ((PHONE, "dark"), (DESKTOP, "light")):
             page.set_viewport_size(size)
             page.emulate_media(color_scheme=scheme)
-            assert page.evaluate(AXE) == [], (page.url, scheme)
+            findings = page.evaluate(AXE)
+            assert findings == [], (page.url, scheme, findings)
             assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], page.url

@@ -55,9 +55,6 @@ function explain(picture) {
 document.addEventListener("error", ({ target }) => target.matches?.(".picture img") && explain(target), true);
 for (const picture of document.querySelectorAll(".picture img")) if (picture.complete && !picture.naturalWidth) explain(picture);
 
-// The server refuses online models until what they are sent has been shown, and agreed to.
-on("problem", "#choose-models", () => (document.getElementById("agreement").hidden = false));
-
 // The server does not know the reader's time zone.
 whenDrawn(() => {
   for (const time of document.querySelectorAll("time[data-shows]")) {

@@ -78,6 +78,8 @@ on("click", ".documents mark", (mark) => {
   reveal(mark.dataset.holder);
 });
 
+document.fonts.addEventListener("loadingdone", () => select(selected));
+
 // A wide screen opens on a receipt, which explains the page better than words would.
 whenDrawn(() => {
   const opening = isWide.matches ? document.querySelector(".ledger")?.dataset.opening : 0;

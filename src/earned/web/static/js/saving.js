@@ -61,6 +61,7 @@ async function save(source, isRetry) {
 function say(source, text, hasFailed = false) {
   const status = source.closest(":has(.saved)")?.querySelector(".saved");
   status?.replaceChildren(text);
+  status?.classList.toggle("behind", text !== "Saved");
   status?.classList.toggle("failed", hasFailed);
 }
 

@@ -49,4 +49,3 @@ export function drawThread() {
 
 addEventListener("scroll", drawThread, { capture: true, passive: true });
 addEventListener("resize", drawThread);
-document.fonts.addEventListener("loadingdone", drawThread);

@@ -1,0 +1,104 @@
+"""A caller's draft, held to the same standard as any language model's; and Earned's own letter."""
+
+from asyncio import gather, to_thread
+from dataclasses import replace
+from functools import partial
+
+from earned.domain.claim import CheckReport, Rule
+from earned.domain.desk import Sheet
+from earned.domain.errors import EarnedError
+from earned.domain.letter import Answers, Letter, LetterOptions
+from earned.domain.source import Findings
+from earned.domain.typed import typed_text
+from earned.language.sentences import sentences
+from earned.letter.builtin import Draft
+from earned.letter.editor import Editor
+from earned.letter.manuscript import Manuscript, Sentence, paragraphs_of
+from earned.verify.letterhead import as_letter
+from earned.workflow import credits
+from earned.workflow.assistant.gate import add_findings, findings_of
+from earned.workflow.assistant.papers import Papers, approved_ids
+from earned.workflow.context import Context
+from earned.workflow.desk.case import Case, open_case
+from earned.workflow.desk.keeping import keep_written
+from earned.workflow.desk.letter import LONGEST_LETTER
+from earned.workflow.desk.receipts import Grounds
+from earned.workflow.facts import require_own_words
+from earned.workflow.stages import Stages
+from earned.workflow.writing import require_possible
+
+UNSIGNED = "Only the name on the resume is printed under the closing; the rest was left out."
+
+
+def given_draft(text: str) -> str:
+    if not (draft := typed_text(text, "letter", LONGEST_LETTER)):
+        raise EarnedError("The text is empty; give the draft to check.")
+    return draft.replace("\r\n", "\n")
+
+
+async def validate(
+    context: Context, papers: Papers, text: str
+) -> tuple[CheckReport, dict[str, tuple[str, ...]]]:
+    """The verdicts and, by sentence, why one that is not blocked would still not be printed."""
+    text, check = given_draft(text), partial(papers.grounds.check, context)
+    report = await to_thread(check, text)
+    if not report.claims:
+        raise EarnedError("The text has no sentence to check; give the whole draft.")
+    fallen = await to_thread(Editor(check, ()).blocked, _manuscript(as_letter(text), False))
+    return report, {
+        c.text: c.reasons for c in fallen.values() if c.objections[0].rule is Rule.UNFIT
+    }
+
+
+def settled(context: Context, grounds: Grounds, text: str, *, is_ours: bool) -> Draft:
+    """Without what is blocked, or what leaned on that. It is signed as the resume is."""
+    drafted, editor = as_letter(text), Editor(partial(grounds.check, context), ())
+    paragraphs = paragraphs_of(editor.settle(_manuscript(drafted, is_ours)))
+    name = grounds.resume.contact.name
+    letter = Letter(
+        greeting=drafted.greeting or "Dear Hiring Manager,",
+        paragraphs=paragraphs,
+        closing=drafted.closing or "Sincerely,",
+        signature=name,
+    )
+    check = editor.check(letter.text)
+    if check.blocked or not any(claim.evidence for claim in check.claims):
+        raise EarnedError(
+            "Too little of that letter passes the check to export it; "
+            "revise it with evidence_validator."
+        )
+    notices = (UNSIGNED,) * ("\n" in drafted.signature)
+    return Draft(letter, tuple(editor.left_out.values()), notices)
+
+
+async def write(
+    context: Context, case: Case, typed: Answers, options: LetterOptions, built_in: bool
+) -> Sheet:
+    """But for the addressee, `typed` must be the user's own typing. It joins earlier answers."""
+    case = await add_findings(context, case, Findings())
+    desk, ids = case.desk, approved_ids(case)
+    answers = desk.wishes.answers.model_copy(update=typed.model_dump(exclude_defaults=True))
+    wishes = replace(desk.wishes, answers=answers, options=options, voice="")
+    require_possible(context, wishes)
+    for words in (typed.why, typed.proud_of):
+        await context.read(require_own_words, words)
+    async with credits.charged(context, "letter", case.id, wishes, built_in=built_in) as context:
+        with Stages(
+            context,
+            case.applicant,
+            case.job,
+            desk.lookups,
+            wishes,
+            application_id=case.id,
+            known_findings=findings_of(case),
+        ) as stages:
+            await gather(stages.letter(ids), stages.edits())
+            await context.write(keep_written, await stages.written(ids))
+    return (await context.read(open_case, case.id)).sheet
+
+
+def _manuscript(letter: Letter, is_ours: bool) -> Manuscript:
+    return [
+        [Sentence(span.text, is_ours=is_ours) for span in sentences(paragraph)]
+        for paragraph in letter.paragraphs
+    ]

@@ -9,6 +9,7 @@ from mcp.types import ElicitResult
 from earned.workflow.context import Context
 from earned.workflow.data import export_data
 from tests.hosting.people import lines, signed_in
+from tests.llm import scripts
 from tests.mcp.client import (
     FACT,
     PAPERS,
@@ -121,7 +122,9 @@ def test_an_older_client_needs_no_session_and_so_approves_by_argument(noor, no_m
     assert (source["approved"], person.forms) == (False, [])
 
 
-def test_writing_with_the_servers_model_takes_a_credit(no_models, hosted, stand_in, monkeypatch):
+def test_without_credit_only_the_built_in_writer_is_available(
+    no_models, hosted, stand_in, monkeypatch
+):
     monkeypatch.setenv("EARNED_FREE_CREDITS", "0")
     noor = signed_in(Context(no_models))
     with listening(no_models) as url, over_http(url, token_of(noor)) as assistant:
@@ -131,3 +134,19 @@ def test_writing_with_the_servers_model_takes_a_credit(no_models, hosted, stand_
         assert assistant("jd_analyzer", **PAPERS)["score"] > 0
     assert not any(amount for _, amount in lines(noor))
     assert stand_in.requests == []
+
+
+def test_a_letter_costs_one_credit_and_a_failed_model_none(noor, no_models, stand_in):
+    def spent():
+        return -sum(amount for _, amount in lines(noor)[1:])
+
+    with listening(no_models) as url, over_http(url, token_of(noor)) as assistant:
+        stand_in.answer = scripts.scripted(letter=scripts.letter([TRUE, scripts.TICKETS]))
+        assistant("cover_letter_generator", **PAPERS)
+        assistant("export_documents", **PAPERS)
+        assert spent() == 1
+        stand_in.answer = scripts.scripted()
+        assert (
+            assistant("cover_letter_generator", tone="warm", **PAPERS)["written_by"] == "built-in"
+        )
+        assert (spent(), [amount for _, amount in lines(noor)[-2:]]) == (1, [-1, 1])

@@ -38,6 +38,14 @@ def test_blocked_text_reaches_no_document(assistant, application, tmp_path, no_m
     assert "Too little" in assistant.refusal("export_documents", letter=FALSE, **application)
 
 
+def test_a_true_sentence_that_leans_on_a_blocked_one_is_reported(assistant):
+    leaning = "There I answered support tickets from 200 merchants."
+    drafted = f"{FALSE} {leaning}\n\n**{TRUE}**"
+    exported = assistant("export_documents", letter=drafted, **PAPERS)
+    assert exported["letter"] == f"Dear Hiring Manager,\n\n{TRUE}\n\nSincerely,\nNoor Example\n"
+    assert exported["notices"][0].startswith(f"“{leaning}” was left out too")
+
+
 def test_only_our_own_unedited_files_are_replaced(assistant, application, tmp_path):
     place = {"folder": str(tmp_path / "out"), **application}
     assistant("export_documents", **place)

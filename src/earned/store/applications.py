@@ -28,7 +28,7 @@ RESTARTED = "Started again from the changed resume"
 
 def open_application(records: Records, master: Version, job: Job) -> Application:
     """Finds or starts it. If the master has changed since, tailoring starts again from that."""
-    key = {"resume_id": master.resume_id, "posting_sha256": _posting_digest(job)}
+    key = {"resume_id": master.resume_id, "posting_sha256": posting_digest(job)}
     row = records.newest(tables.applications, **key)
     if row is None:
         blank = {"sources": (), "status": Status.DRAFT, "notes": ""}
@@ -116,7 +116,7 @@ def file_digests(records: Records, person: Person, job: Job, names: Collection[s
     theirs = {row["id"] for row in records.find(tables.resumes) if person.is_same(row["person"])}
     return {
         file["blob_id"]
-        for application in records.find(tables.applications, posting_sha256=_posting_digest(job))
+        for application in records.find(tables.applications, posting_sha256=posting_digest(job))
         if application["resume_id"] in theirs
         for file in records.find(tables.files, application_id=application["id"])
         if file["name"] in names
@@ -140,5 +140,5 @@ def _as_application(row: RowMapping) -> Application:
     return Application.model_validate({field: row[field] for field in Application.model_fields})
 
 
-def _posting_digest(job: Job) -> str:
+def posting_digest(job: Job) -> str:
     return sha256(" ".join(job.text.split()).encode()).hexdigest()

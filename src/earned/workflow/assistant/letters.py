@@ -12,7 +12,7 @@ from earned.domain.source import Findings
 from earned.domain.typed import typed_text
 from earned.language.sentences import sentences
 from earned.letter.builtin import Draft
-from earned.letter.editor import Editor
+from earned.letter.editor import ADDS_ON, Editor
 from earned.letter.manuscript import Manuscript, Sentence, paragraphs_of
 from earned.verify.letterhead import as_letter
 from earned.workflow import credits
@@ -33,7 +33,7 @@ UNSIGNED = "Only the name on the resume is printed under the closing; the rest w
 def given_draft(text: str) -> str:
     if not (draft := typed_text(text, "letter", LONGEST_LETTER)):
         raise EarnedError("The text is empty; give the draft to check.")
-    return draft.replace("\r\n", "\n")
+    return draft.replace("\r\n", "\n").replace("**", "")  # Models write Markdown.
 
 
 async def validate(
@@ -53,7 +53,8 @@ async def validate(
 def settled(context: Context, grounds: Grounds, text: str, *, is_ours: bool) -> Draft:
     """Without what is blocked, or what leaned on that. It is signed as the resume is."""
     drafted, editor = as_letter(text), Editor(partial(grounds.check, context), ())
-    paragraphs = paragraphs_of(editor.settle(_manuscript(drafted, is_ours)))
+    manuscript = _manuscript(drafted, is_ours)
+    paragraphs = paragraphs_of(editor.settle(manuscript))
     name = grounds.resume.contact.name
     letter = Letter(
         greeting=drafted.greeting or "Dear Hiring Manager,",
@@ -67,8 +68,15 @@ def settled(context: Context, grounds: Grounds, text: str, *, is_ours: bool) -> 
             "Too little of that letter passes the check to export it; "
             "revise it with evidence_validator."
         )
-    notices = (UNSIGNED,) * ("\n" in drafted.signature)
-    return Draft(letter, tuple(editor.left_out.values()), notices)
+    accounted = " ".join((*paragraphs, *editor.left_out))
+    notices = [
+        f"“{each.text}” was left out too, as it leans on a blocked sentence."
+        for paragraph in manuscript
+        for each in paragraph
+        if ADDS_ON.sub("", each.text)[1:-1] not in ADDS_ON.sub("", accounted)
+    ]
+    notices += [UNSIGNED] * ("\n" in drafted.signature)
+    return Draft(letter, tuple(editor.left_out.values()), tuple(notices))
 
 
 async def write(

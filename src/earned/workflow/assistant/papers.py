@@ -10,7 +10,9 @@ from earned.domain.history import content_digest
 from earned.domain.job import Job
 from earned.domain.resume import Resume
 from earned.store import tables
+from earned.store.applications import posting_digest
 from earned.store.records import Records
+from earned.store.versions import get_version
 from earned.workflow.analyze import fit_of
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
@@ -117,9 +119,7 @@ def _of(case: Case) -> Papers:
 
 def _find(records: Records, applicant: Applicant, job: Job) -> Case | None:
     wanted = content_digest(applicant.resume)
-    for master in records.find(tables.masters):
-        if content_digest(master["content"]) == wanted:
-            for row in records.find(tables.applications, master_id=master["id"]):
-                if row["job"].text.split() == job.text.split():
-                    return open_case(records, row["id"])
+    for row in records.find(tables.applications, posting_sha256=posting_digest(job)):
+        if content_digest(get_version(records, row["master_id"]).content) == wanted:
+            return open_case(records, row["id"])
     return None

@@ -9,7 +9,9 @@ from earned.cli.console import console, local_time, printable, run, show_json
 if TYPE_CHECKING:
     from earned.domain.account import Account
 
-app = typer.Typer(help="Look after a hosted Earned: accounts, credits, usage.", no_args_is_help=True)
+app = typer.Typer(
+    help="Look after a hosted Earned: accounts, credits, usage.", no_args_is_help=True
+)
 tokens = typer.Typer(help="Create, list and revoke API tokens.", no_args_is_help=True)
 app.add_typer(tokens, name="token")
 app.command()(stats.stats)

@@ -10,10 +10,12 @@ from earned.cli import (
     doctor,
     facts,
     history,
+    mcp,
     models,
     serve,
     stages,
     tailor,
+    worker,
 )
 
 app = typer.Typer(
@@ -24,6 +26,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(serve.serve)
+app.command()(mcp.mcp)
 app.command()(apply.apply)
 app.command()(check.check)
 app.command()(check.export)
@@ -34,6 +37,7 @@ app.command()(models.transcribe)
 app.command()(stages.analyze)
 app.command()(stages.rank)
 app.command()(doctor.doctor)
+app.command()(worker.worker)
 app.add_typer(history.app, name="history")
 app.add_typer(applications.app, name="applications")
 app.add_typer(facts.app, name="facts")

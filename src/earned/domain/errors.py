@@ -25,6 +25,14 @@ class ForbiddenError(EarnedError):
     """This user may not do that."""
 
 
+class SignInNeededError(EarnedError):
+    """A hosted Earned was sent no session or token that works."""
+
+
+class OutOfCreditsError(EarnedError):
+    """An account cannot pay for a language model. The built-in writer is still free."""
+
+
 _COMMAND = r"(?:--[a-z][a-z-]*|`earned [^`]*`)"
 _TERMINAL_ONLY = re.compile(rf" \({_COMMAND}\)|; [^;`(]{{0,80}}`earned [^`]*`[^;.]{{0,80}}")
 
@@ -32,7 +40,3 @@ _TERMINAL_ONLY = re.compile(rf" \({_COMMAND}\)|; [^;`(]{{0,80}}`earned [^`]*`[^;
 def without_commands(message: str) -> str:
     """For someone who is not at a terminal. Messages keep an option in brackets: "(--why)"."""
     return _TERMINAL_ONLY.sub("", message)
-
-
-class OutOfCreditsError(EarnedError):
-    """An account cannot pay for a language model. The built-in writer is still free."""

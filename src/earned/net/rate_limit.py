@@ -1,18 +1,15 @@
 """A sliding-window limit on each address, for any ASGI app."""
 
-import time
 from ipaddress import IPv6Address, ip_address, ip_network
-from math import ceil
 
 from limits import parse
-from limits.aio.storage import MemoryStorage, Storage
-from limits.aio.strategies import MovingWindowRateLimiter
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from earned import settings
 from earned.domain.errors import EarnedError
 from earned.net.problem import problem_response
+from earned.net.windows import Windows
 
 UNCOUNTED = ("/static/", "/fonts/", "/healthz", "/readyz")
 
@@ -22,12 +19,12 @@ class RateLimit:
 
     def __init__(self, app: ASGIApp) -> None:
         try:
-            self._limit = parse(settings.rate_limit())
+            limit = parse(settings.rate_limit())
         except ValueError:
             raise EarnedError(
                 f'EARNED_RATE_LIMIT is "{settings.rate_limit()}"; write it like 1200/minute.'
             ) from None
-        self._app, self._limiter = app, MovingWindowRateLimiter(_storage())
+        self._app, self._windows = app, Windows(limit)
         self._enter = ProxyHeadersMiddleware(self._count, settings.trusted_proxies())  # type: ignore[arg-type]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -35,17 +32,12 @@ class RateLimit:
 
     async def _count(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_counted = scope["type"] == "http" and not scope["path"].startswith(UNCOUNTED)
-        if not is_counted or await self._limiter.hit(self._limit, _caller(scope)):
+        wait = await self._windows.wait_for(_caller(scope)) if is_counted else 0
+        if not wait:
             await self._app(scope, receive, send)
             return
-        window = await self._limiter.get_window_stats(self._limit, _caller(scope))
-        wait = max(1, ceil(window.reset_time - time.time()))
         detail = f"Too many requests have come from your address; try again in {wait} s."
         await problem_response(429, detail, {"Retry-After": str(wait)})(scope, receive, send)
-
-
-def _storage() -> Storage:
-    return MemoryStorage()
 
 
 def _caller(scope: Scope) -> str:

@@ -11,7 +11,7 @@ from sqlalchemy import (
 )
 
 from earned.store.documents import Moment
-from earned.store.tables import _owned, metadata
+from earned.store.tables import metadata, owned
 
 # These two outlive the user's data, or deleting it would renew the allowance. They name nobody.
 accounts = Table(
@@ -40,10 +40,10 @@ ledger = Table(
 )
 
 # One row, whose id is the user's.
-profiles = _owned("profiles", Column("email", Text, nullable=False))
+profiles = owned("profiles", Column("email", Text, nullable=False))
 
 # A browser's session, which expires, or an API token, which has a name instead.
-credentials = _owned(
+credentials = owned(
     "credentials",
     Column("sha256", Text, nullable=False),
     Column("name", Text, nullable=False),
@@ -52,4 +52,4 @@ credentials = _owned(
 )
 
 # Models' replies by the digest of the request. The local user's are files.
-replies = _owned("replies", Column("content", Text, nullable=False))
+replies = owned("replies", Column("content", Text, nullable=False))

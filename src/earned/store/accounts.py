@@ -81,7 +81,9 @@ def start_session(records: Records, lifetime: timedelta) -> str:
 
 def end_sessions(records: Records, secret: str | None) -> None:
     """That one or, given none, every one."""
-    _remove(records, credentials.c.expires_at.is_not(None), *([_is(secret)] if secret else []))
+    _remove(
+        records, credentials.c.expires_at.is_not(None), *([] if secret is None else [_is(secret)])
+    )
 
 
 def add_token(records: Records, name: str) -> NewToken:

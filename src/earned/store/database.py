@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection, delete
 from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from earned.domain.errors import StoreUnavailableError
 from earned.store.engine import engine_for
@@ -52,6 +53,8 @@ class Store:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except PoolTimeoutError as error:
+            raise StoreUnavailableError("The database is too busy; try again shortly.") from error
         except DatabaseError as error:
             # Its other subclasses, such as IntegrityError, are bugs and keep their tracebacks.
             if type(error) is not DatabaseError and not isinstance(error, OperationalError):

@@ -11,6 +11,8 @@ from earned.settings import sqlite_file
 
 LOCK_WAIT_SECONDS = 30
 CONNECT_SECONDS = 10
+POOL_SIZE = 10
+"""For each process. A transaction never spans a model call, so a few serve many users."""
 BAD_URL = (
     "EARNED_DATABASE_URL is not a database address; write it like "
     "postgresql://user:password@host/name or sqlite:///path/earned.db."
@@ -34,6 +36,8 @@ def _postgresql(url: URL) -> Engine:
         return create_engine(
             url.set(drivername="postgresql+psycopg"),
             connect_args={"connect_timeout": CONNECT_SECONDS},
+            pool_size=POOL_SIZE,
+            max_overflow=0,
             pool_pre_ping=True,
             hide_parameters=True,
         )

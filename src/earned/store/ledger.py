@@ -30,7 +30,7 @@ class Ledger:
 
     def balance(self) -> int:
         total = select(func.coalesce(func.sum(ledger.c.amount), 0)).where(self._own)
-        return self.connection.execute(total).scalar_one()
+        return int(self.connection.execute(total).scalar_one())
 
     def entries(self, limit: int | None) -> list[Entry]:
         """Those that a person would look for, newest first."""
@@ -55,7 +55,8 @@ class Ledger:
             key=key,
             closes=closes,
         )
-        return self.connection.scalar(line.on_conflict_do_nothing().returning(ledger.c.id))
+        added = self.connection.scalar(line.on_conflict_do_nothing().returning(ledger.c.id))
+        return None if added is None else int(added)
 
     def lock(self) -> Plan:
         """Until the transaction ends, so that two replicas cannot both spend the last credit."""

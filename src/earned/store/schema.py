@@ -19,9 +19,14 @@ def bring_up_to_date(engine: Engine) -> None:
             return
     # One transaction under a lock: a kill changes nothing, and a second process waits its turn.
     with _alembic_lock, engine.execution_options(writes=True).begin() as connection:
-        if connection.dialect.name == "postgresql":
-            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": MIGRATION_LOCK})
+        wait_for_turn(connection)
         _upgrade(connection)
+
+
+def wait_for_turn(connection: Connection) -> None:
+    """To change the schema, until the transaction ends. A SQLite writer is alone already."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": MIGRATION_LOCK})
 
 
 def _revision(connection: Connection) -> str | None:

@@ -45,7 +45,7 @@ users = Table(
 )
 
 
-def _owned(name: str, *items: SchemaItem) -> Table:
+def owned(name: str, *items: SchemaItem) -> Table:
     return Table(
         name,
         metadata,
@@ -66,16 +66,16 @@ def _link(column: str, table: str) -> tuple[SchemaItem, SchemaItem]:
 
 
 # Uploads and exports, each kept once: the id is the SHA-256 of the data.
-blobs = _owned("blobs", Column("data", LargeBinary, nullable=False))
+blobs = owned("blobs", Column("data", LargeBinary, nullable=False))
 
-resumes = _owned(
+resumes = owned(
     "resumes",
     Column("file_name", Text, nullable=False),
     Column("person", Document(Person), nullable=False),
 )
 
 # Versions of a resume as its owner wrote it. These alone are evidence.
-masters = _owned(
+masters = owned(
     "masters",
     *_link("resume_id", "resumes"),
     *_link("blob_id", "blobs"),
@@ -83,7 +83,7 @@ masters = _owned(
     Column("content", Document(Resume), nullable=False),
 )
 
-applications = _owned(
+applications = owned(
     "applications",
     *_link("resume_id", "resumes"),
     *_link("master_id", "masters"),
@@ -99,7 +99,7 @@ applications = _owned(
 
 # An application's work in progress, under the same id. The stage and score are copied out of the
 # documents, so that lists and restarts need not read them.
-desks = _owned(
+desks = owned(
     "desks",
     ForeignKeyConstraint(
         ["user_id", "id"], ["applications.user_id", "applications.id"], ondelete="CASCADE"
@@ -111,7 +111,7 @@ desks = _owned(
 )
 
 # Versions made for one application. They are only ever added; the newest is in use.
-versions = _owned(
+versions = owned(
     "versions",
     *_link("resume_id", "resumes"),
     *_link("application_id", "applications"),
@@ -121,7 +121,7 @@ versions = _owned(
 )
 
 # Files written together share their `created_at`.
-files = _owned(
+files = owned(
     "files",
     *_link("application_id", "applications"),
     *_link("blob_id", "blobs"),
@@ -130,16 +130,16 @@ files = _owned(
 )
 
 # The id is a hash of a resume that we exported: of its bytes, or of how it reads.
-fingerprints = _owned("fingerprints", *_link("master_id", "masters"))
+fingerprints = owned("fingerprints", *_link("master_id", "masters"))
 
-generations = _owned(
+generations = owned(
     "generations",
     *_link("application_id", "applications"),
     Column("generation", Document(Generation), nullable=False),
     Index("ix_generations_application", "user_id", "application_id"),
 )
 
-facts = _owned(
+facts = owned(
     "facts",
     Column("text", Text, nullable=False),
     Column("person", Document(Person), nullable=False),

@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from earned import settings
 from earned.net.rate_limit import RateLimit
 from earned.telemetry.requests import RequestLog
 from earned.web import api, health, operator
@@ -41,6 +42,11 @@ def create_app(models: SharedModels) -> FastAPI:
     app.include_router(api.router)
     app.include_router(operator.router)
     add_pages(app)
+    if settings.is_hosted():
+        from earned.web import account, sign_in
+
+        sign_in.add_sign_in(app)
+        app.include_router(account.router)
     for middleware in (Guard, RateLimit, RequestLog):  # From the inside out.
         app.add_middleware(middleware)
     return app

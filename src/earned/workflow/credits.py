@@ -49,10 +49,14 @@ async def release(context: Context, action: str, *inputs: object) -> None:
         await context.write_shared(lambda link: Ledger(link, context.user).refund_open(key))
 
 
+def has_prices(context: Context) -> bool:
+    """With no language model set up, nothing costs a credit."""
+    return bool(context.with_language_models(True).llm.tiers)
+
+
 def _costs(context: Context) -> bool:
     """False inside `charged`, so that an action made of others is paid for once."""
-    is_unpaid = context.is_account and context.language_models is None
-    return is_unpaid and bool(context.with_language_models(True).llm.tiers)
+    return context.is_account and context.language_models is None and has_prices(context)
 
 
 def _has_answer(context: Context) -> bool:

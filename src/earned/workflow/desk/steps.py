@@ -57,6 +57,8 @@ async def advance(context: Context, application_id: str) -> None:
     """Works until the application needs its user. A failure is stored, not raised."""
     with suppress(NotFoundError, _SupersededError):
         progress = await context.read(get_progress, application_id)
+        if not progress.is_working:  # It was queued twice.
+            return
         try:
             await _work(_Run(context, application_id, progress.run_id), progress)
         except (NotFoundError, _SupersededError):

@@ -2,6 +2,7 @@ import pytest
 
 import earned
 from earned.domain.fact import ConfirmedFact
+from earned.verify.letterhead import as_letter
 from tests.verify.applicant import JOB, RESUME, SOURCE, TODAY, verifier
 
 LETTER = [
@@ -153,3 +154,17 @@ def test_an_edit_is_judged_against_the_resume_and_not_against_before():
     assert earned.check_edit(true, f"{true}, ending booking errors", RESUME).blocked
     assert earned.check_edit(f"{true} and Maximo", f"{true} and Maximo", RESUME).blocked
     assert "not in the resume" in earned.check_edit("Flew jets", "Flew jets", RESUME).reasons[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["I have experience with Maximo and Tableau.", "I supervised 40 engineers at Google."],
+)
+def test_a_whole_invention_is_not_called_partly_true(no_models, text):
+    (claim,) = verifier(no_models).check(text).claims
+    assert (claim.verdict, claim.evidence) == ("unsupported", ())
+
+
+def test_an_address_that_starts_with_hello_is_not_the_greeting():
+    letter = as_letter("hello@example.com\n\nDear Ms Sample,\n\nThank you for your time.")
+    assert letter.greeting == "Dear Ms Sample,"

@@ -14,6 +14,7 @@ from earned.inference.models import LocalModels
 from earned.language.english import is_english
 from earned.language.sentences import Span, sentences
 from earned.language.words import keys
+from earned.verify.cues import FIRST_PERSON, cues
 from earned.verify.evidence import Evidence, keys_of
 from earned.verify.letterhead import body_spans
 from earned.verify.opinion import TOO_LONG, Opinion, opinion
@@ -24,6 +25,7 @@ from earned.verify.statement import Statement
 
 LONGEST_SENTENCE = 1200
 REAL_WORK_OVERLAP = 2
+REAL_WORK_SHARE = 0.35
 
 
 class Verifier:
@@ -142,8 +144,18 @@ def _tidy(text: str) -> str:
 
 def _real_work(statement: Statement) -> Iterator[Fact]:
     """The facts that a blocked sentence is a stretched version of."""
-    said = keys(statement.text)
-    nearest = {statement.edited, *statement.found[:1], *(c.nearest for c in statement.clauses)}
+    # Anyone "led" something, so those verbs do not show that it is the same work.
+    verbs = {key for cue in cues(statement.text, "led", "ladder") for key in keys(cue.text)}
+    said = keys(statement.text) - verbs
+    is_own = FIRST_PERSON.match(statement.text)
+    clauses = {clause.nearest: keys(clause.text) - verbs for clause in statement.clauses}
     for fact in statement.found:
-        if fact in nearest and len(said & keys(fact.quote)) >= REAL_WORK_OVERLAP:
+        shared = len(said & keys(fact.quote))
+        if fact == statement.edited:
+            least = 0.0
+        elif fact in clauses or fact == statement.found[0]:
+            least = REAL_WORK_SHARE * len(clauses.get(fact, said))
+        else:
+            continue
+        if shared >= max(REAL_WORK_OVERLAP, least) and (fact.origin.is_applicant or not is_own):
             yield fact

@@ -13,7 +13,12 @@ import pypdfium2.raw as raw
 
 from earned.domain.resume import Link
 from earned.ingest.document import SMALLEST_LEGIBLE, Budget, Style
-from earned.ingest.formats.pdf.guards import locked, require_pages_within_limit
+from earned.ingest.formats.pdf.guards import (
+    MOST_SHAPES,
+    locked,
+    require_pages_within_limit,
+    too_intricate,
+)
 from earned.ingest.formats.pdf.ink import Ink
 from earned.ingest.formats.pdf.page import (
     BOLD_FONT,
@@ -51,8 +56,13 @@ def read_pages(data: bytes, what: str) -> list[Page]:
         try:
             with closing(pdfium.PdfDocument(data)) as pdf:
                 require_pages_within_limit(len(pdf), what)
-                budget = Budget(what)
-                return [_read_page(page, budget) for page in pdf]
+                budget, shapes, pages = Budget(what), 0, []
+                for page in pdf:
+                    shapes += _shapes(page.raw, MOST_SHAPES - shapes)
+                    if shapes > MOST_SHAPES:
+                        raise too_intricate(what)
+                    pages.append(_read_page(page, budget))
+                return pages
         except pdfium.PdfiumError as error:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                 raise locked(what) from error
@@ -64,6 +74,20 @@ def page_picture(data: bytes, index: int) -> bytes:
     with ENGINE_LOCK, closing(pdfium.PdfDocument(data)) as pdf:
         greys = _render(pdf[index], OCR_PIXELS)
     return b"P5 %d %d 255\n" % greys.shape[::-1] + bytes(greys.tobytes())
+
+
+def _shapes(page: Any, room: int) -> int:
+    """Whatever a page draws that is not text, counted no further than just past `room`."""
+    count, holders = 0, [(page, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)]
+    while holders and count <= room:
+        holder, size, item = holders.pop()
+        for index in range(size(holder)):
+            kind = raw.FPDFPageObj_GetType(drawn := item(holder, index))
+            if kind == raw.FPDF_PAGEOBJ_FORM:
+                holders.append((drawn, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject))
+            if (count := count + (kind != raw.FPDF_PAGEOBJ_TEXT)) > room:
+                break
+    return count
 
 
 def _render(page: Any, pixels: int) -> Any:

@@ -15,6 +15,7 @@ from statistics import median
 import earned
 from earned.domain.letter import Answers, LetterOptions
 from earned.inference.models import LocalModels
+from earned.letter.brief import Brief
 from earned.letter.builtin import write_letter
 from earned.workflow.analyze import fit_of
 from earned.workflow.context import Context
@@ -43,9 +44,9 @@ def main() -> int:
             name, job = jobs[turn % len(jobs)]
             fit, check = fit_of(context, resume, job), context.verifier(resume, job).check
             started = time.process_time()
-            draft = write_letter(
-                resume, job, fit, (), Answers(), LetterOptions(), today=context.today, check=check
-            )
+            wishes = (Answers(), LetterOptions())
+            brief = Brief(resume, job, fit, (), *wishes, context.today, context.models.embedder)
+            draft = write_letter(brief, check)
             seconds.append(time.process_time() - started)
             lengths.append(len(draft.letter.text.split()))
             failed += bool(check(draft.letter.text).blocked)

@@ -91,6 +91,7 @@ def test_without_a_terminal_nothing_found_is_approved_until_it_is_named(earned, 
     assert earned(*APPLY, "--research", "--github", "--approve", proof_id).code == 0
     assert (switches(), len(web.seen)) == ([False, False, False, True], requests)
     assert blocked(earned, PROOF, OWN_FACT) == [OWN_FACT]
+    assert PROOF in Path("out/letter.txt").read_text("utf-8")
     claims = earned("check", "out/mine.txt", "--resume", "resume.txt", "--json").out
     assert json.loads(claims)["claims"][0]["evidence"][0]["origin"] == "public_work"
 

@@ -1,11 +1,13 @@
 import pytest
 
+from earned.domain.fact import ConfirmedFact
 from earned.domain.letter import Answers, Length, LetterOptions, Tone
 from earned.domain.resume import Resume
 from earned.ingest.job import parse_job
 from earned.ingest.resume import parse_resume
 from earned.language.sentences import sentences
 from earned.letter.answers import answer_facts
+from earned.letter.brief import Brief
 from earned.letter.builtin import write_letter
 from earned.match.fit import analyze_fit
 from earned.verify.verifier import Verifier
@@ -20,7 +22,7 @@ def written(resume=RESUME, job=JOB, answers=NO_ANSWERS, options=STANDARD, believ
         believed or resume, job, (), answer_facts(answers), today=TODAY, models=RulesAlone()
     )
     fit = analyze_fit(resume, job, today=TODAY, embedder=None)
-    draft = write_letter(resume, job, fit, (), answers, options, today=TODAY, check=verifier.check)
+    draft = write_letter(Brief(resume, job, fit, (), answers, options, TODAY), verifier.check)
     assert not verifier.check(draft.letter.text).blocked
     return draft
 
@@ -29,11 +31,12 @@ def test_a_letter_answers_the_posting_from_the_resume():
     text = written().letter.text
     for expected in (
         "the Warehouse Manager position at Brightwater Supply.",
-        "Since 2022 I have been a Warehouse Supervisor at Larkfield Freight.",
-        "experience with Manhattan. At Larkfield Freight, I reduced picking errors",
+        "Since 2022 I have been a Warehouse Supervisor at Larkfield Freight, where I ",
+        "I reduced picking errors",
+        "experience with cycle counts.",
         "I cut write-offs by 30%",
         "I hold a forklift operator license.",
-        "that Brightwater Supply ships solar panels",
+        "400 installers in Oregon, and I want to be part of that work.",
     ):
         assert expected in text
     for unwanted in ("Visionary", "director", "@", "555", "not adopted", "SAP", "Green Belt"):
@@ -71,7 +74,7 @@ def test_a_poor_fit_is_said_to_the_user_and_no_employer_is_guessed():
         "Requirements\n- Experience with Rust\n- Experience with Kubernetes\n- A PhD in physics"
     )
     draft = written(job=job)
-    assert draft.letter.paragraphs[0].split(". ")[0].endswith("for this position")
+    assert draft.letter.paragraphs[0].endswith(" to this position.")
     assert "shows little of what this posting asks for" in draft.notices[0]
 
 
@@ -104,8 +107,7 @@ def test_the_opening_does_not_start_two_sentences_running_with_i(tone):
     draft = written(DRIVER, options=LetterOptions(tone=tone))
     starts = [span.text.split()[0] for span in sentences(draft.letter.paragraphs[0])]
     assert draft.left_out == ()
-    assert len(starts) == 3
-    assert starts.count("I") == 1
+    assert starts == ["I", "Since"]
 
 
 def test_a_licence_is_named_without_the_details_after_it():
@@ -115,11 +117,48 @@ def test_a_licence_is_named_without_the_details_after_it():
 
 def test_part_of_a_duty_can_be_the_theme():
     letter = driver_letter(
-        "Duties\n- Log 2 pre-trip inspections (daily)\nRequirements\n- CDL\n- Forklift\n- Spanish"
+        "Duties\n- Perform pre-trip inspections (daily)\nRequirements\n- CDL\n- Forklift\n- Spanish"
     )
     assert "pre-trip inspections. At Platte Haulage, I complete" in letter.paragraphs[1]
 
 
-def test_helping_makes_no_theme():
+def test_helping_is_offered_as_something_to_build_on_and_not_as_an_answer():
     letter = driver_letter("Requirements\n- CDL\n- Experience with route planning")
-    assert letter.paragraphs[1].startswith(("At Platte Haulage", "In my current role"))
+    assert "route planning. I mention this because" in letter.paragraphs[1]
+
+
+def test_approved_public_work_is_told_in_its_own_words():
+    proofs = [
+        ConfirmedFact(id=name, text=text, url=f"https://example.com/{name}")
+        for name, text in (
+            ("a", "I published poems on GitHub, a repository that is written in Lua."),
+            ("b", "I published cycle-counts on GitHub, a repository that is written in SQL."),
+        )
+    ]
+    verifier = Verifier(RESUME, JOB, (), proofs, today=TODAY, models=RulesAlone())
+    fit = analyze_fit(RESUME, JOB, today=TODAY, embedder=None)
+    brief = Brief(RESUME, JOB, fit, (), NO_ANSWERS, STANDARD, TODAY, public_work=proofs)
+    text = write_letter(brief, verifier.check).letter.text
+    assert proofs[1].text in text
+    assert "poems" not in text
+
+
+def test_a_new_graduate_opens_with_the_degree_and_a_placement_is_named_as_one():
+    resume = parse_resume("""\
+Sam Sample
+sam@example.com
+
+Clinical Education
+Student PT, Palouse Rehab, May 2025 - Aug 2025
+- Carried 10 patients a day under supervision
+
+Employment
+Rehab Aide, Latah Sports Medicine, Sep 2025 - Jan 2026
+- Guided 20 patients a day through prescribed exercises
+
+Education
+DPT, Selkirk University, 2025. Five-week rural rotation. Washington PT license, 2025.
+""")
+    letter = written(resume, parse_job("Physical Therapist\nRequirements\n- A DPT")).letter
+    assert letter.paragraphs[0].startswith("I hold a DPT from Selkirk University, and I would like")
+    assert "s a Student PT at Palouse Rehab, I carried 10 patients" in letter.text

@@ -54,6 +54,20 @@ def test_a_copied_bullet_is_retold_as_a_sentence(settled):
     assert settled("Moved 40 customer databases to Postgres with no downtime.") == MOVED
 
 
+def test_a_claim_that_no_second_opinion_hears_must_keep_to_its_evidence():
+    cited = tuple(fact for fact in applicant_facts(RESUME) if "40 customer" in fact.quote)
+
+    def passing(text):
+        claim = Claim(text=text, start=0, end=len(text), verdict="verified", evidence=cited)
+        return CheckReport(claims=[claim])
+
+    def stands(text, *heard):
+        return Editor(passing, []).strictly([[Sentence(text)]], heard) == [[Sentence(text)]]
+
+    loose = MOVED.replace("moved", "flawlessly shepherded")
+    assert (stands(MOVED), stands(loose), stands(loose, loose)) == (True, False, True)
+
+
 def test_the_third_person_is_blocked_even_when_verified():
     text = "They moved 40 customer databases."
     claim = Claim(text=text, start=0, end=len(text), verdict="verified")

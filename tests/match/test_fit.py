@@ -233,3 +233,42 @@ def test_a_data_engineer_against_one_requirement(requirement, status, model):
 def test_a_must_have_tool_that_is_only_transferable_is_named_as_lacking():
     fit = fit_of(PROGRAMMER, "Python", "Experience with Azure")
     assert fit.assessment.endswith(" It shows related work, but not Azure.")
+
+
+PACKED = """\
+Cy Sample
+cy@example.com
+
+Experience
+Staff Pharmacist, Elm Pharmacy, January 2020 - Present
+- Verify 200 prescriptions a shift
+- Tried Epic for two months on one ward
+
+Education
+PharmD, Example College, 2019. Virginia pharmacist license. BCACP exam scheduled for May 2026.
+BS Biology, Example University, 2015
+Skills: PioneerRx, SQL (basic), Cerner (demo only)
+"""
+
+
+@pytest.mark.parametrize(
+    ("requirement", "status"),
+    [
+        ("A PharmD", STRONG),
+        ("A Virginia license", STRONG),
+        ("A life sciences degree", STRONG),
+        ("PioneerRx", STRONG),
+        ("Board certification", MISSING),
+        ("Experience leading a shift", MISSING),
+        ("Strong SQL", PARTIAL),
+        ("Cerner", PARTIAL),
+        ("Epic", PARTIAL),
+    ],
+)
+def test_a_packed_education_section_and_slight_use_count_for_what_they_are(requirement, status):
+    assert fit_of(PACKED, requirement, title="Pharmacist").requirements[0].status == status
+
+
+def test_being_in_charge_of_a_shift_shows_leading_one():
+    resume = PACKED.replace("Verify 200 prescriptions a shift", "Supervise the night shift")
+    assert fit_of(resume, "Experience leading a shift").requirements[0].status == STRONG

@@ -36,6 +36,16 @@ def proof_of(*sentences):
         ("You ask for Manhattan, and I have used it at Larkfield Freight.", "Reduced"),
         ("At present I am a Warehouse Supervisor at Larkfield Freight.", "Warehouse Sup"),
         ("You ask for experience with SAP.", "Experience with SAP"),
+        ("I mention this because the role calls for experience with SAP.", "Experience with SAP"),
+        (
+            "I was an Inventory Clerk at Alder Creek Foods, where I wrote a receiving checklist.",
+            "Wr",
+        ),
+        (
+            "My closest experience is at Alder Creek Foods, where I wrote a receiving checklist.",
+            "Wr",
+        ),
+        ("I hold a forklift operator license, and I am applying for this position.", "Forklift"),
     ],
 )
 def test_a_true_sentence_is_proved_by_its_line(sentence, quoted):
@@ -97,6 +107,17 @@ def test_courtesy_and_an_admitted_gap_claim_nothing(sentence):
         "Since 2018 I have been with Larkfield Freight, first as an Inventory Clerk and now as a "
         "Warehouse Supervisor.",
         "I have not yet worked with SAP, but I have used Oracle.",
+        "I am a Warehouse Supervisor at Larkfield Freight, where I wrote a receiving checklist.",
+        "I am a Warehouse Supervisor at Larkfield Freight, where I doubled sales.",
+        "I am a Warehouse Manager at Alder Creek Foods, where I wrote a receiving checklist.",
+        "My closest experience is at Larkfield Freight, where I wrote a receiving checklist.",
+        "At Larkfield Freight, I supervise 14 pickers across two shifts, and I wrote a receiving "
+        "checklist.",
+        "I have used SAP, and I am applying for this position.",
+        "I hold a forklift operator license, and I would like to bring my SAP skills to you.",
+        "I would like to bring that experience in SAP to the role.",
+        "I would draw on that experience to run a team of 40, as I did before.",
+        "I mention this because I have experience with SAP.",
     ],
 )
 def test_a_false_sentence_is_never_proved(sentence):

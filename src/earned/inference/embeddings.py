@@ -29,12 +29,15 @@ class Embedder:
 
         self._tokenizer = Tokenizer.from_file(str(TOKENIZER.fetch())).compile()
         self._session = open_session(GRAPH.fetch(), threads=1)
-        self._vector = lru_cache(maxsize=8192)(self._embed_one)
+        self._vector = lru_cache(maxsize=4096)(self._embed_one)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """Unit vectors, one row a text, so `a @ b.T` gives cosine similarities."""
         rows = [self._vector(text) for text in texts]
         return np.array(rows, dtype=np.float32).reshape(len(texts), DIMENSIONS)
+
+    def similarity(self, first: str, second: str) -> float:
+        return float(self._vector(first) @ self._vector(second))
 
     def _embed_one(self, text: str) -> Vectors:
         # One text a run: quantisation scales are per batch, and a result must not depend on one.

@@ -14,6 +14,11 @@ VOWEL_SOUND = re.compile(
 )
 PHRASE_START = re.compile(r"\b(of|for|into|across) (?=\w)")
 BARE_ORDINAL = re.compile(r"\b(in|within|during) (?=first (?:week|month|quarter|year)\b(?!-))")
+PUBLIC_BODY = re.compile(
+    r"(?:Department|Office|Bureau|University|Ministry|City|Town|County|State|Board|Institute"
+    r"|Museum|Centre|Center|College|School|Society|Association) (?:of|for) "
+    r"|(?:US|U\.S\.|United States|British|Royal) (?:Army|Navy|Air Force|Marine|Coast Guard)"
+)
 PHRASE_ENDS = ("using", "end-to-end")
 LONGEST_PHRASE = 6
 SERVED = ("customer", "client", "guest", "food", "table", "community", "public", "field", "quality")
@@ -21,6 +26,11 @@ SERVED = ("customer", "client", "guest", "food", "table", "community", "public",
 
 def with_article(phrase: str) -> str:
     return f"{'an' if VOWEL_SOUND.match(phrase) else 'a'} {phrase}"
+
+
+def with_the(name: str) -> str:
+    """ "The Department of Health", but "Mercy Hospital"."""
+    return f"the {name}" if PUBLIC_BODY.match(name) else name
 
 
 def as_title(title: str) -> str:
@@ -67,7 +77,8 @@ def _determined(text: str, is_new: bool, shortest: int) -> str:
     is_software = head == "service" and len(phrase) > 2 and phrase[-2] not in SERVED
     if head not in word_set("letter", "countable") and head != "API" and not is_software:
         return text
-    if following in ("and", "or", ",") and not re.match(r"[^,]*?(?:,| and) \w+(?:ed|ing) ", text):
+    rest = text[len(" ".join(phrase)) :]
+    if following in ("and", "or", ",") and not re.match(r"(?:,|,? and) \w+(?:ed|ing) ", rest):
         return text  # "Project and program managers" goes on.
     return with_article(text) if is_new or following == "of" else f"the {text}"
 

@@ -1,85 +1,120 @@
-"""The themed paragraphs: each fact in its place, with an opening that follows from the last."""
+"""The body: each point in a shape of its own, and each fact in its place."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from earned.domain.resume import SectionKind
-from earned.language.openings import Tense, tense_of
+from earned.letter.argument import Argument, Point
 from earned.letter.articles import as_title
 from earned.letter.brief import Brief, Line, sentence
 from earned.letter.posts import employer_of, post_of, title_of
 from earned.letter.stories import Story
-from earned.letter.themes import Theme, theme_of
+from earned.verify.proof.career import LESSER_POST
 from earned.verify.proof.posts import is_before
 
-JOINED_WORDS = 30
+JOINED_WORDS = 32
+MOST_ALSOS = 2
+CURRENT = "in my current role"
 
 
-def body(groups: Sequence[Sequence[Story]], brief: Brief) -> list[list[Line]]:
-    paragraphs: list[list[Line]] = []
-    earlier: Theme | None = None
-    last: Story | None = None
-    for group in groups:
-        theme = theme_of([s for s in group if s.is_beside(group[0])], brief, earlier)
-        ordered = _in_order(group, theme.lead if theme else None)
-        lead = ordered[0]
-        if theme and theme.names_employer:
-            first = _line("There", lead.clause, lead, brief)
-        elif last and not theme and lead.entry is last.entry:
-            first = _line(f"also {_place(lead)}".strip(), lead.clause, lead, brief)
-        else:
-            first = _line(_arrival(lead, last, brief, theme), lead.clause, lead, brief)
-        asked = [Line(theme.text, theme.text)] if theme else []
-        paragraphs.append([*asked, first, *_rest(ordered, brief)])
-        earlier, last = theme or earlier, ordered[-1]
-    return paragraphs
-
-
-def _in_order(group: Sequence[Story], lead: Story | None) -> list[Story]:
-    """The theme's answer first. In each role, what the job is comes before what was achieved."""
-    entries = [story.entry.id for story in ([lead, *group] if lead else group)]
-
-    def position(story: Story) -> tuple[bool, int, bool]:
-        return story is not lead, entries.index(story.entry.id), _is_past(story)
-
-    return sorted(group, key=position)
-
-
-def _is_past(story: Story) -> bool:
-    return Tense.PAST in tense_of(story.clause.split()[1].rstrip(","))
-
-
-def _rest(stories: Sequence[Story], brief: Brief) -> Iterator[Line]:
-    at = 1
-    while at < len(stories):
-        story, last = stories[at], stories[at - 1]
-        is_same_role = story.entry is last.entry
-        pair = (_joined(story, following) for following in stories[at + 1 : at + 2])
-        if not story.is_beside(last):
-            yield _line(_arrival(story, last, brief), story.clause, story, brief)
-        elif change := _change_of_role(story, last):
-            yield _line(change, story.clause, story, brief)
-        elif both := brief.first(pair):
-            yield from both
-            at += 1
-        elif is_same_role and at + 1 < len(stories) and stories[at + 1].entry is story.entry:
-            yield Line(sentence(story.clause), story.id)  # "Also" is kept for the role's last.
-        else:
-            yield Line(sentence(_also(story.clause)), story.id)
-        at += 1
-
-
-def _line(opening: str, clause: str, story: Story, brief: Brief) -> Line:
-    """A blocked opening gives way to the employer's name; only then is the fact dropped."""
-    if opening and opening != _place(story):
-        text = sentence(f"{opening}{' ' if opening == 'There' else ', '}{clause}")
-        if text not in brief.refused:
-            return Line(text, text)
-    return Line(standing_alone(story), story.id)
+def body(argument: Argument, brief: Brief) -> list[list[Line]]:
+    narrator = _Narrator(brief, argument.hook)
+    return [narrator.paragraph(point) for point in argument.points]
 
 
 def standing_alone(story: Story) -> str:
     """The fact in a sentence that needs none before it."""
     return sentence(", ".join(filter(None, (_place(story), story.clause))))
+
+
+class _Narrator:
+    """Remembers the wordings it has used, so that a letter does not lean on one."""
+
+    def __init__(self, brief: Brief, hook: Story | None) -> None:
+        self._brief, self._last = brief, hook
+        self._used = Counter([_place(hook)] if hook else [])
+
+    def paragraph(self, point: Point) -> list[Line]:
+        """A need comes before the work that answers it, or after work that only leads up to it."""
+        lead, need, used = point.stories[0], point.need, self._used
+        if need is None:
+            return self._facts(point.stories, "result" if lead.is_result and lead.is_past else "")
+        is_tied = not used["tied"] and (used["first"] or not point.is_plain)
+        turn = "tied" if is_tied else "later" if used["first"] else "first"
+        used[turn] += 1
+        wanted = Line(self._brief.phrase(f"{turn}_{need.form}").format(need=need.text), need.text)
+        if is_tied:
+            return [*self._facts(point.stories, ""), wanted]
+        return [wanted, *self._facts(point.stories, "" if point.is_plain else "nearest", False)]
+
+    def _facts(self, stories: Sequence[Story], bridge: str, opens: bool = True) -> list[Line]:
+        lines = [self._first(stories[0], bridge, opens), *self._rest(stories)]
+        self._last = stories[-1]
+        return lines
+
+    def _first(self, story: Story, bridge: str, opens: bool) -> Line:
+        place, last = _place(story), self._last
+        if last and last.entry is story.entry:
+            return self._line(f"{self._still(story, opens=opens)}, ", story)
+        if last and last.is_beside(story):
+            return self._line(f"{self._move(story, last)}, ", story)
+        if bridge and not self._used[bridge] and place.startswith("at "):
+            self._used.update((bridge, place))
+            opening = self._brief.phrase(bridge).format(employer=employer_of(story.entry))
+            return self._line(f"{opening} ", story)
+        return self._line(f"{self._arrival(story)}, ", story)
+
+    def _still(self, story: Story, *, opens: bool) -> str:
+        """For a paragraph that stays in the last one's role."""
+        place = _place(story)
+        ways = [CURRENT] * self._is_current(story)
+        ways += [f"also {place}".strip(), "in addition"] if opens else [place]
+        return self._least_used(ways)
+
+    def _least_used(self, ways: Sequence[str]) -> str:
+        way = min(ways, key=lambda way: self._used[way] * (3 if way == CURRENT else 1))
+        self._used[way] += 1
+        return way
+
+    def _is_current(self, story: Story) -> bool:
+        return [role for role in self._brief.resume.roles if role.period.current] == [story.entry]
+
+    def _arrival(self, story: Story) -> str:
+        return self._least_used([_place(story), *[CURRENT] * self._is_current(story)])
+
+    def _rest(self, stories: Sequence[Story]) -> Iterator[Line]:
+        at = 1
+        while at < len(stories):
+            story, last = stories[at], stories[at - 1]
+            pair = (_joined(story, following) for following in stories[at + 1 : at + 2])
+            if story.entry is not last.entry:
+                yield self._line(f"{self._move(story, last)}, ", story)
+            elif both := self._brief.first(pair):
+                yield from both
+                at += 1
+            else:
+                is_last = not any(each.entry is story.entry for each in stories[at + 1 : at + 2])
+                is_also = is_last and self._used["also"] < MOST_ALSOS
+                self._used["also"] += is_also
+                yield Line(sentence(_also(story.clause) if is_also else story.clause), story.id)
+            at += 1
+
+    def _move(self, story: Story, last: Story) -> str:
+        is_earlier = is_before(story.entry, last.entry)
+        if is_earlier and story.is_beside(last):
+            return f"earlier, as {as_title(title_of(story.entry))}"
+        is_return = story.is_beside(last) and self._is_current(story)
+        way = CURRENT if is_return else self._arrival(story)
+        if is_earlier and way and not self._used["earlier"]:
+            self._used["earlier"] += 1
+            return f"earlier, {way}"
+        return way
+
+    def _line(self, opening: str, story: Story) -> Line:
+        """A blocked opening gives way to the employer's name; only then is the fact dropped."""
+        text, plain = sentence(f"{opening}{story.clause}".lstrip(", ")), standing_alone(story)
+        is_usable = text != plain and text not in self._brief.refused
+        return Line(text, text) if is_usable else Line(plain, story.id)
 
 
 def _place(story: Story) -> str:
@@ -91,29 +126,9 @@ def _place(story: Story) -> str:
         is_office = entry.title and "volunteer" not in entry.title.lower()
         return f"as {post_of(entry)}" if is_office else f"as a volunteer with {employer}"
     if employer:
-        return f"at {employer}"
+        # "At" alone would pass a student's placement off as a job.
+        return f"as {post_of(entry)}" if LESSER_POST.search(entry.title) else f"at {employer}"
     return f"as {as_title(title_of(entry))}" if entry.title else ""
-
-
-def _arrival(story: Story, last: Story | None, brief: Brief, theme: Theme | None = None) -> str:
-    current = [role for role in brief.resume.roles if role.period.current]
-    is_ongoing = story.clause.startswith("I ") and not _is_past(story)
-    if current == [story.entry] and not (last or theme) and is_ongoing:
-        # The opening has just named this employer.
-        return "in my current role"
-    if last and not theme and (change := story.is_beside(last) and _change_of_role(story, last)):
-        return change
-    place = _place(story)
-    is_earlier = last and not theme and is_before(story.entry, last.entry)
-    return f"earlier, {place}" if is_earlier and place else place
-
-
-def _change_of_role(story: Story, last: Story) -> str:
-    if story.entry is last.entry:
-        return ""
-    if is_before(story.entry, last.entry):
-        return "in an earlier role there"
-    return "in my current role" if story.entry.period.current else ""
 
 
 def _also(clause: str) -> str:
@@ -130,4 +145,4 @@ def _joined(first: Story, second: Story) -> str:
     is_short = len(" ".join(clauses).split()) <= JOINED_WORDS
     if first.entry is not second.entry or not (is_simple and is_short):
         return ""
-    return sentence(f"{_also(first.clause)}, and {second.clause}")
+    return sentence(f"{first.clause}, and {_also(second.clause)}")

@@ -8,11 +8,12 @@ from functools import cache, cached_property
 from typing import NamedTuple
 from zlib import crc32
 
-from earned.domain.fact import Fact, applicant_facts
+from earned.domain.fact import ConfirmedFact, Fact, applicant_facts
 from earned.domain.fit import Fit
 from earned.domain.job import Job
 from earned.domain.letter import Answers, LetterOptions
 from earned.domain.resume import Resume
+from earned.inference.embeddings import Embedder
 from earned.language.openings import phrase_pattern
 from earned.language.wordlists import word_lists
 from earned.language.words import keys
@@ -33,12 +34,17 @@ class Brief:
     answers: Answers
     options: LetterOptions
     today: date
+    embedder: Embedder | None = None
+    public_work: Sequence[ConfirmedFact] = ()
     refused: set[str] = field(default_factory=set)
     """The sources of the lines that were blocked."""
 
     @cached_property
     def facts(self) -> list[Fact]:
         return applicant_facts(self.resume)
+
+    def similarity(self, first: str, second: str) -> float:
+        return self.embedder.similarity(first, second) if self.embedder else 0.0
 
     def first(self, wordings: Iterable[str]) -> list[Line]:
         """The first wording that has not been blocked, if there is one."""

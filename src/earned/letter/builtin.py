@@ -1,23 +1,19 @@
 """The built-in writer: drafts a letter, and redrafts it until the verifier blocks nothing."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
 
 from earned.domain.claim import CheckReport, Claim
-from earned.domain.fit import Fit
-from earned.domain.job import Job
-from earned.domain.letter import Answers, Letter, LetterOptions
-from earned.domain.resume import Resume
+from earned.domain.letter import Letter
 from earned.letter.answers import achievement, greeting
+from earned.letter.argument import Argument, Planner
 from earned.letter.body import body
 from earned.letter.brief import Brief, Line
 from earned.letter.closing import closing
 from earned.letter.notices import notices
 from earned.letter.opening import opening
-from earned.letter.qualifications import gap, qualifications, studies
-from earned.letter.stories import Story, choose, gather, untold
-from earned.letter.themes import with_themes
+from earned.letter.qualifications import gap, public_work, qualifications
+from earned.letter.stories import gather
 
 
 @dataclass(frozen=True)
@@ -27,56 +23,44 @@ class Draft:
     notices: tuple[str, ...]
 
 
-def write_letter(
-    resume: Resume,
-    job: Job,
-    fit: Fit,
-    sources: Sequence[str],
-    answers: Answers,
-    options: LetterOptions,
-    *,
-    today: date,
-    check: Callable[[str], CheckReport],
-) -> Draft:
+def write_letter(brief: Brief, check: Callable[[str], CheckReport]) -> Draft:
     """Each redraft starts afresh without what was blocked, so no sentence is left dangling."""
-    brief = Brief(resume, job, fit, sources, answers, options, today)
-    stories = gather(brief)
+    brief = replace(brief, refused=set())
+    planner = Planner(brief, gather(brief))
     left_out: dict[str, Claim] = {}
     while True:
-        groups = choose(stories, brief)
-        spare = untold(stories, [story for group in groups for story in group], brief)
-        groups = with_themes(groups, spare, brief)
-        paragraphs = _paragraphs(brief, groups)
-        salutation = brief.first([greeting(answers.addressee), greeting("")])
+        argument = planner.plan()
+        paragraphs = _paragraphs(brief, argument)
+        salutation = brief.first([greeting(brief.answers.addressee), greeting("")])
         letter = Letter(
             greeting=_text(salutation),
             paragraphs=tuple(filter(None, map(_text, paragraphs))),
             closing=brief.toned("closing"),
-            signature=resume.contact.name,
+            signature=brief.resume.contact.name,
         )
         blocked = check(letter.text).blocked
         lines = [line for paragraph in (salutation, *paragraphs) for line in paragraph]
         refused = _sources(blocked, lines, letter.text) - brief.refused
         if not refused:
-            told = [story for group in groups for story in group]
-            return Draft(letter, tuple(left_out.values()), tuple(notices(brief, told)))
+            return Draft(letter, tuple(left_out.values()), tuple(notices(brief, argument.told)))
         left_out |= {claim.text: claim for claim in blocked}
         brief.refused |= refused
 
 
-def _paragraphs(brief: Brief, groups: Sequence[Sequence[Story]]) -> list[list[Line]]:
-    first = opening(brief) + ([] if brief.resume.roles else studies(brief))
-    middle = body(groups, brief)
-    proud = brief.first([achievement(brief.answers.proud_of)])
-    already = " ".join(map(_text, (first, *middle, proud)))
-    further = [*proud, *qualifications(brief, already), *gap(brief)]
-    # One sentence is too little for a paragraph. The user's result belongs to no employer.
-    if len(further) == 1 and not proud:
-        (
-            first if further[0].text.startswith(("I hold", "I am")) or not middle else middle[-1]
-        ).extend(further)
-        further = []
-    return [first, *middle, further, closing(brief, already)]
+def _paragraphs(brief: Brief, argument: Argument) -> list[list[Line]]:
+    first, middle = opening(brief, argument.hook), body(argument, brief)
+    own = [*brief.first([achievement(brief.answers.proud_of)]), *public_work(brief)]
+    already = " ".join(map(_text, (first, *middle, own)))
+    further = [*own, *qualifications(brief, already), *gap(brief)]
+    last = closing(brief, already, argument.prospect)
+    if own:  # These belong to no employer, so they never follow one's name.
+        return [first, *middle, further, last]
+    is_loose = bool(middle) and argument.points[-1].need is None and len(middle[-1]) < 3
+    if len(further) == 1 and further[0].text.startswith(("I hold", "I am")) and len(first) < 3:
+        return [first + further, *middle, last]
+    if middle and (is_loose or len(further) == 1):
+        return [first, *middle[:-1], middle[-1] + further, last]
+    return [first, *middle, further, last]
 
 
 def _text(lines: Iterable[Line]) -> str:

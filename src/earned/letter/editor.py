@@ -1,20 +1,21 @@
 """Turns a model's draft into text that the verifier passes and that still reads as a whole."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from earned.domain.claim import CheckReport, Claim, Objection, Rule, Verdict
 from earned.domain.fact import Fact, Origin
 from earned.domain.writing import Lowering
 from earned.language.contacts import EMAIL
-from earned.language.words import find_phrase, is_stop_word, words
+from earned.language.words import find_phrase, is_stop_word, keys, words
 from earned.letter.body import standing_alone
 from earned.letter.brief import sentence
 from earned.letter.lowering import lowerings
 from earned.letter.manuscript import Manuscript, Sentence, paragraphs_of, without_repeats
 from earned.letter.stories import Story
 from earned.verify.places import SAME_PLACE
+from earned.verify.proof import substantive_keys
 from earned.verify.second_opinion import Check
 
 LEANS_BACK = re.compile(
@@ -33,7 +34,7 @@ PERSONAL = re.compile(r"\b(?:I|[Mm]y|me|[Tt]hank)\b")
 THIRD_PERSON = re.compile(r"^(?:They|He|She)\b|\b[Tt]he (?:applicant|candidate)\b")
 COURTESY = re.compile(
     r"\b(?:apply|applying|application|role|position|opportunity|chance|welcome|glad|forward|thank"
-    r"|discuss|talk|conversation|hope|would)\b|['’]d\b",
+    r"|discuss|talk|conversation|hope|would|to learn)\b|['’]d\b",
     re.IGNORECASE,
 )
 SHORTEST_WORDS = 2
@@ -89,6 +90,18 @@ class Editor:
         while fallen := self.blocked(manuscript):
             manuscript = self.without(manuscript, fallen)
         return manuscript
+
+    def strictly(self, manuscript: Manuscript, heard: Collection[str]) -> Manuscript:
+        """A claim that no second opinion hears stands only in the words of its own evidence."""
+        loose = (
+            each
+            for each, claim in self.judge(manuscript).items()
+            if claim.verdict is Verdict.VERIFIED
+            and claim.text not in heard
+            and substantive_keys(claim.text)
+            - keys(" ".join(f"{fact.place} {fact.quote}" for fact in claim.evidence))
+        )
+        return self.without(manuscript, [*self.blocked(manuscript), *loose])
 
     def without(self, manuscript: Manuscript, fallen: Iterable[Sentence]) -> Manuscript:
         """Each gives way to the built-in sentence or goes, and so does what leaned on it."""

@@ -12,7 +12,7 @@ from earned.letter.brief import Brief, Line
 from earned.letter.closing import closing
 from earned.letter.editor import Editor
 from earned.letter.manuscript import Manuscript, Sentence, paragraphs_of, without_repeats
-from earned.letter.opening import opening
+from earned.letter.opening import application, opening
 from earned.letter.qualifications import gap
 
 FEWEST_OWN_CLAIMS = 2
@@ -66,7 +66,7 @@ def _completed(manuscript: Manuscript, brief: Brief, editor: Editor) -> Manuscri
     }
     said = " ".join(each.text for each in first)
     if not (APPLIES.search(said) or find_phrase(brief.job.title, said)):
-        first = _ours(opening(brief)[: 1 if first else None]) + first
+        first = _ours(application(brief) if first else opening(brief)) + first
     if not last:
         last = _ours(closing(brief, " ".join(paragraphs_of(manuscript))))
         last = [each for each in last if "why" in own or each.text not in _answers(brief)]

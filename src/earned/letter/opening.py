@@ -1,8 +1,8 @@
-"""The first paragraph: the role, who referred the applicant, and the arc of their career."""
+"""The first paragraph: who the applicant is, the role, and their best recent work."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from earned.domain.resume import Entry, SectionKind
 from earned.language.numerals import UNITS
@@ -10,40 +10,84 @@ from earned.language.openings import names_a_role
 from earned.language.sentences import sentences
 from earned.language.words import find_phrase
 from earned.letter.answers import referral
-from earned.letter.articles import as_title, lowered, with_article
+from earned.letter.articles import as_title, lowered, with_article, with_the
+from earned.letter.body import standing_alone
 from earned.letter.brief import Brief, Line, has, sentence, subjects
-from earned.letter.posts import employer_of, post_of, title_of
-from earned.verify.proof.career import unbroken_years
+from earned.letter.posts import employer_of, latest_first, post_of, title_of
+from earned.letter.qualifications import studies
+from earned.letter.stories import Story
+from earned.verify.proof.career import LESSER_POST, unbroken_years
 from earned.verify.proof.posts import has_ended, is_before
 
 SPELLED = {value: word for word, value in UNITS.items() if value <= 12}
 SUMMARY_WORDS = range(7, 33)
+OPENING_WORDS = 45
 ARC_YEARS = range(4, 21)
 FINITE = re.compile(r"\b(?:is|am|has|have|was|I|my)\b|[;:|]")
 
 
-def opening(brief: Brief) -> list[Line]:
-    job = brief.job
-    at = f" at {_with_the(job.company)}" if job.company else ""
-    named = [f"the {job.title} position{at}"] if job.title else []
-    wordings = (*named, f"the position{at}" if at else "", "this position")
-    summary = brief.first(_summary(brief))
+def opening(brief: Brief, hook: Story | None = None) -> list[Line]:
+    """It leads with what the applicant is or, failing that, with a result of theirs."""
     referred = brief.first([referral(brief.answers.referrer)])
-    # The summary starts with "I", so the sentence before it does not.
-    stock = brief.toned("request" if summary and not referred else "opening")
-    return [
-        *brief.first(sentence(stock.format(job=job).replace("..", ".")) for job in wordings if job),
-        *referred,
-        *summary,
-        *brief.first(map(sentence, _arc(brief, summary[0].text if summary else ""))),
+    summary = next(_summary(brief), "")
+    who = summary or _recent_studies(brief)
+    if hook and not (who or referred) and (result := brief.first(_result(hook, brief))):
+        return [*result, *application(brief, "offer")]
+    first = _introduction(who, brief) if who else application(brief)
+    return [*first, *referred, *_career(brief, summary, hook)]
+
+
+def application(brief: Brief, wording: str = "opening") -> list[Line]:
+    return brief.first(_applications(brief, wording))
+
+
+def _applications(brief: Brief, wording: str) -> list[str]:
+    job, stock = brief.job, brief.toned(wording)
+    at = f" at {with_the(job.company)}" if job.company else ""
+    named = [f"the {job.title} position{at}"] if job.title else []
+    names = (*named, f"the position{at}" if at else "", "this position")
+    return [sentence(stock.format(job=name).replace("..", ".")) for name in names if name]
+
+
+def _result(hook: Story, brief: Brief) -> Iterator[str]:
+    """Not where a rise through several posts says more."""
+    if hook.is_result and hook.is_past and not any(_progress(brief)):
+        yield sentence(f"as {post_of(hook.entry)}, {hook.clause}")
+
+
+def _introduction(who: str, brief: Brief) -> list[Line]:
+    joined = f"{who.removesuffix('.')}, and {_applications(brief, 'joined')[0]}"
+    is_light = len(joined.split()) <= OPENING_WORDS and ", and " not in who
+    return brief.first([joined] if is_light else []) or [
+        *application(brief, "request"),
+        *brief.first([who]),
     ]
 
 
-def _with_the(company: str) -> str:
-    is_body = re.match(
-        r"(?:Department|Office|Bureau|University|Ministry|City|Board) (?:of|for) ", company
+def _recent_studies(brief: Brief) -> str:
+    """For a student or a new graduate, whose degree says more than their last job."""
+    roles = latest_first(brief)
+    is_starting = not roles or LESSER_POST.search(roles[0].title) or has_ended(roles[0])
+    years = (
+        (entry.period.end or "")[:4] for entry in brief.resume.entries(SectionKind.EDUCATION)[:1]
     )
-    return f"the {company}" if is_body else company
+    is_recent = not roles or any(year >= str(brief.today.year - 1) for year in years)
+    is_wanted = is_starting or has("first_jobs", brief.job.title)
+    return next((line.text for line in studies(brief)), "") if is_recent and is_wanted else ""
+
+
+def _career(brief: Brief, summary: str, hook: Story | None) -> list[Line]:
+    arcs = list(_arc(brief, summary))
+    if hook is None:
+        return brief.first(map(sentence, arcs))
+    employer = employer_of(hook.entry)
+    joined = (
+        sentence(f"{arc}, where {hook.clause}")
+        for arc in arcs
+        if employer and arc.endswith(f" at {employer}") and "before that" not in arc
+    )
+    apart = [*brief.first(map(sentence, arcs)), Line(standing_alone(hook), hook.id)]
+    return brief.first(islice(joined, 1)) or apart
 
 
 def _summary(brief: Brief) -> Iterator[str]:
@@ -52,16 +96,21 @@ def _summary(brief: Brief) -> Iterator[str]:
         text = sentences(line.text)[0].text
         is_plain = not (has("puffery", text) or has("wishing", text) or FINITE.search(text))
         if is_plain and len(text.split()) in SUMMARY_WORDS and names_a_role(text):
-            first, _, rest = text.partition(" ")
-            # The posting's spelling shows that a word the dictionary lacks is no name.
-            is_small = first.istitle() and first.lower() in brief.job.text.split()
-            said = f"{first.lower()} {rest}" if is_small and rest[0].islower() else lowered(text)
-            yield sentence(f"I am {with_article(said)}")
+            yield sentence(f"I am {with_article(_in_mid_sentence(text, brief))}")
+
+
+def _in_mid_sentence(text: str, brief: Brief) -> str:
+    """The documents' own spelling shows that "Backend" is no name, and that "Android" is one."""
+    first, _, rest = text.partition(" ")
+    written = "\n".join((brief.job.text, *(fact.quote for fact in brief.facts)))
+    if first.istitle() and first.lower() in written.split() and rest[0].islower():
+        return f"{first.lower()} {rest}"
+    return text if re.search(rf"[a-z] {re.escape(first)} [a-z]", written) else lowered(text)
 
 
 def _arc(brief: Brief, summary: str) -> Iterator[str]:
     """Wordings from the fullest to the barest. Dates that would show a gap are left out."""
-    roles = _latest_first(brief)
+    roles = latest_first(brief)
     if not roles:
         return
     latest = roles[0]
@@ -76,9 +125,8 @@ def _arc(brief: Brief, summary: str) -> Iterator[str]:
             yield f"most recently I was {post_of(latest)}"
         yield f"I have worked as {post_of(latest)}"
         return
-    yield from _promotion(latest, earlier)
     if not summary:
-        yield from _rise(latest, earlier, brief)
+        yield from _progress(brief)
     year = (latest.period.start or "")[:4]
     is_settled = year and int(year) < brief.today.year
     now = f"since {year} I have been" if is_settled else "at present I am"
@@ -90,24 +138,13 @@ def _arc(brief: Brief, summary: str) -> Iterator[str]:
     yield f"I am currently {post_of(latest)}"
 
 
-def _latest_first(brief: Brief) -> list[Entry]:
-    roles = [
-        role
-        for role in brief.resume.roles
-        if not has("pauses", role.title)
-        and role.title
-        and (role.period.start or role.period.end or names_a_role(f"{role.title} at "))
-    ]
-    # Of two jobs held at once, the one more like the posting comes first.
-    return sorted(
-        roles,
-        key=lambda role: (
-            role.period.current,
-            role.period.current and bool(subjects(role.title) & subjects(brief.job.title)),
-            role.period.end or "" if has_ended(role) else "",
-        ),
-        reverse=True,
-    )
+def _progress(brief: Brief) -> Iterator[str]:
+    """A promotion or a rise through several posts, up to a present one."""
+    latest, *others = latest_first(brief)
+    earlier = [role for role in others if is_before(role, latest)]
+    if latest.period.current:
+        yield from _promotion(latest, earlier)
+        yield from _rise(latest, earlier, brief)
 
 
 def _is_related(role: Entry, latest: Entry, brief: Brief) -> bool:

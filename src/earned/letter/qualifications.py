@@ -9,11 +9,12 @@ from earned.domain.letter import Length
 from earned.domain.resume import Entry, SectionKind
 from earned.ingest.posting.cues import cue
 from earned.language.credentials import DegreeLevel, degree_level, degrees
+from earned.language.sentences import sentences
 from earned.language.wordlists import word_set
 from earned.language.words import find_phrase, keys
-from earned.letter.articles import lowered, with_article
-from earned.letter.asks import asked_tools, is_tool
+from earned.letter.articles import lowered, with_article, with_the
 from earned.letter.brief import Brief, Line, listed, sentence, subjects
+from earned.letter.needs import asked_tools, is_tool
 from earned.verify.proof.holdings import GRADE, held_certificates, is_graduate, is_studying
 
 DOCUMENT = re.compile(
@@ -43,8 +44,20 @@ def qualifications(brief: Brief, already: str) -> list[Line]:
         both = ""
     held = brief.first(sentence(text) for text in (both, certificates, degree) if text)
     tools = [tool for tool in asked_tools(brief) if not find_phrase(tool, already)][:MOST_TOOLS]
-    used = f"My experience includes {listed(tools)}." if len(tools) > 1 else ""
+    used = (
+        f"Of the tools you mention, I have also worked with {listed(tools)}."
+        if len(tools) > 1
+        else ""
+    )
     return [*([] if is_short else brief.first([used])), *held]
+
+
+def public_work(brief: Brief) -> list[Line]:
+    """The approved proof that has most in common with the posting, in its own first sentence."""
+    asked = subjects(brief.job.text)
+    records = [sentences(proof.text)[0].text for proof in brief.public_work]
+    usable = (text for text in records if text.startswith("I published "))
+    return brief.first(sorted(usable, key=lambda text: -len(subjects(text) & asked)))
 
 
 def gap(brief: Brief) -> list[Line]:
@@ -86,8 +99,7 @@ def _study(entry: Entry, brief: Brief) -> str:
         name = f"{name[: award.end()]} in{name[award.end() :]}"
     elif " in " not in name and not re.search(r"\d|Class|[Hh]ono|Distinction|Merit", name):
         name = name.replace(", ", " in ", 1)
-    name, school = with_article(name.partition(", ")[0]), entry.organization
-    school = f"the {school}" if school.startswith("University of") else school
+    name, school = with_article(name.partition(", ")[0]), with_the(entry.organization)
     if is_graduate(entry, brief.today):
         return f"I hold {name}" + (f" from {school}" if school else "")
     if is_studying(entry, brief.today):
@@ -118,7 +130,7 @@ def _certificates(brief: Brief) -> str:
     parts = [lowered(name) for name in documents[:MOST_CERTIFICATES]]
     parts = [part if MASS_NOUN.search(part) else with_article(part) for part in parts]
     if others:
-        parts.append(f"the {listed(others)} credential{'s' * (len(others) > 1)}")
+        parts.append(f"the {listed(others)} credential{'s' * (' and ' in listed(others))}")
     return f"I hold {listed(parts)}"
 
 

@@ -27,6 +27,7 @@ OWN_CLAUSE = re.compile(r"(?:\S+ ){0,3}?(?:is|are|was|were|has|have|rose|fell|gr
 RELATIVE = re.compile(r"\b(?:that|which|who|how|what|when|where)\b")
 INFINITIVE = re.compile(r"\b(?:to|help(?:ed|s)?(?: \w+){0,2}) (\w+)")
 UNFIT = re.compile(r"https?:|www\.|\S@\S+\.\w|\d{3}[ .-]\d{3}[ .-]\d{4}|[|{}\[\]•]|:$|\?")
+PARTICLES = ("back", "down", "out", "off")
 FEWEST_WORDS, MOST_WORDS = 3, 48
 
 
@@ -52,7 +53,10 @@ def _joined_up(text: str) -> str:
     if not semicolon:
         return text
     is_active = first.islower() and not rest.startswith(("as ", "by "))
-    if is_active and Tense.PAST in tense_of(first) and not _has_past_verb(rest.split()[:4]):
+    following = rest.partition(" ")[0]
+    is_deed = _takes_object(following) or following in PARTICLES
+    is_deed = is_deed or not _has_past_verb(rest.split()[:4])
+    if is_active and Tense.PAST in tense_of(first) and is_deed:
         return f"{head}, and {tail}"
     is_clause = _has_past_verb(tail.split()) or OWN_CLAUSE.search(tail)
     return text if is_clause or is_limited(tail) else head
@@ -144,7 +148,7 @@ def _reads_as_verb(verb: str, form: VerbForm, rest: str, among_deeds: bool) -> b
     if form == "VBD":
         # "Written in Go" and "Used by 40 shops" describe a thing.
         return verb == _inflected(verb, "VBD") or verb.endswith(("ed", "t"))
-    if _takes_object(following):
+    if _takes_object(following) or f"{verb} {following}" in word_set("letter", "phrasal_verbs"):
         return True
     if form == "VBG":
         return verb not in word_set("tailoring", "noun_like") or among_deeds

@@ -1,4 +1,4 @@
-"""The resume's best facts for this posting, in two groups that each hang together."""
+"""The resume's best facts for this posting, each as a clause with its worth."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,6 @@ from datetime import date
 
 from earned.domain.fit import POINTS, MatchStatus, RequirementMatch
 from earned.domain.job import RequirementKind
-from earned.domain.letter import Length
 from earned.domain.resume import Entry, Passage, SectionKind
 from earned.language.grammar import verb_base
 from earned.language.openings import Tense, phrase_pattern, tense_of
@@ -25,12 +24,12 @@ ASK_WEIGHTS = {
     RequirementKind.DUTY: 0.8,
     RequirementKind.SOFT_SKILL: 0.3,
 }
-MOST_TOLD = {Length.SHORT: 3, Length.STANDARD: 5, Length.LONG: 6}
 FEWEST, MOST_CANDIDATES = 3, 40
-WORTH_TELLING, WORTH_A_SENTENCE = 0.8, -0.3
 SAME_STORY = 0.6
+RESULT_UNITS = (Unit.PERCENT, Unit.MONEY, Unit.TIMES)
 LEANS_ON_CONTEXT = re.compile(r"\S+ (?:\S+ )?(?:it|them|this|these|those|that|the same)\b")
 HELPING = re.compile(r"I (?:assist|help|participat|attend|shadow|observ|support(?:ed)? the )")
+LOOKING_ON = re.compile(r"I (?:attend|shadow|observ|sat in)")
 SETBACK = re.compile(r"\b(?:not|never|pending|cancell?ed|shelved|abandoned|was cut|unsuccessful)\b")
 # A clause with no subject, as in "; listed as an author", which no rewording can safely mend.
 TELEGRAM = re.compile(r"; \w+ed (?:as|by) ")
@@ -41,6 +40,8 @@ class Story:
     id: str
     clause: str
     """ "I led the migration of…", without its full stop."""
+    line: str
+    """The resume's own wording."""
     entry: Entry
     kind: SectionKind
     asks: dict[RequirementMatch, float]
@@ -54,10 +55,28 @@ class Story:
         return self.merit + sum(each / rank for rank, each in enumerate(sorted(points)[::-1], 1))
 
     @property
-    def is_modest(self) -> bool:
-        """A share in someone else's work, a trial or a setback: true, but no answer to an ask."""
+    def is_helping(self) -> bool:
+        """A share in someone else's work."""
+        return bool(HELPING.match(self.clause))
+
+    @property
+    def is_doubtful(self) -> bool:
+        """A trial, a setback or looking on: true, but no answer to a need."""
         is_trial = phrase_pattern("cues", "trial").search(self.clause)
-        return bool(is_trial or SETBACK.search(self.clause) or HELPING.match(self.clause))
+        return bool(is_trial or SETBACK.search(self.clause) or LOOKING_ON.match(self.clause))
+
+    @property
+    def is_first(self) -> bool:
+        """People open a role with what matters most in it."""
+        return self.entry.passages[0].text.startswith(self.line)
+
+    @property
+    def is_past(self) -> bool:
+        return Tense.PAST in tense_of(self.clause.split()[1].rstrip(","))
+
+    @property
+    def is_result(self) -> bool:
+        return _is_result(self.clause)
 
     def is_beside(self, other: "Story") -> bool:
         employer = self.entry.organization
@@ -74,6 +93,7 @@ def gather(brief: Brief) -> list[Story]:
         Story(
             f"{passage.id} {number}",
             clause,
+            sentences(passage.text)[number].text,
             entry,
             kind,
             _asks(passage, clause, brief.fit.requirements),
@@ -87,21 +107,6 @@ def gather(brief: Brief) -> list[Story]:
     return sorted(found, key=lambda story: -story.worth(()))[:MOST_CANDIDATES]
 
 
-def choose(stories: Sequence[Story], brief: Brief) -> list[list[Story]]:
-    """Up to two paragraphs' worth. A weak fact is told only to reach three, a poor one never."""
-    left = untold(stories, (), brief)
-    told: list[Story] = []
-    most = MOST_TOLD[brief.options.length]
-    while left and len(told) < most:
-        places = {story.entry.organization or story.entry.id for story in told}
-        best = max(left, key=lambda story: story.worth(told) - _strain(story, told, len(places)))
-        if best.worth(told) < (WORTH_TELLING if len(told) >= FEWEST else WORTH_A_SENTENCE) and told:
-            break
-        told.append(best)
-        left = [story for story in left if not _is_repeat(story.clause, best.clause)]
-    return _grouped(told, brief.today)
-
-
 def untold(stories: Sequence[Story], told: Sequence[Story], brief: Brief) -> list[Story]:
     """Those that could still be told, best first."""
     said = (brief.answers.proud_of, *(story.clause for story in told))
@@ -110,34 +115,6 @@ def untold(stories: Sequence[Story], told: Sequence[Story], brief: Brief) -> lis
         for story in stories
         if story.id not in brief.refused and not any(_is_repeat(story.clause, s) for s in said)
     ]
-
-
-def _strain(story: Story, told: Sequence[Story], places: int) -> float:
-    """A letter that visits many employers, or stays at one, reads like the resume itself."""
-    beside = sum(story.is_beside(other) for other in told)
-    return 0.7 * (beside >= 3) + (1.0 * (places - 1) if told and not beside else 0)
-
-
-def _grouped(told: list[Story], today: date) -> list[list[Story]]:
-    """Latest work first, each employer's facts together, and no paragraph of one sentence."""
-
-    def lateness(story: Story) -> tuple[float, str, float, str]:
-        there = (other for other in told if other.is_beside(story))
-        latest = max(_recency(other.entry, today) + KINDS[other.kind] for other in there)
-        return latest, story.entry.organization, _recency(story.entry, today), story.entry.id
-
-    ordered = sorted(told, key=lateness, reverse=True)
-    if len(ordered) <= FEWEST:
-        return [ordered] if ordered else []
-    cut = max(
-        range(2, len(ordered) - 1),
-        key=lambda at: (
-            not ordered[at].is_beside(ordered[at - 1]),
-            ordered[at].entry is not ordered[at - 1].entry,
-            -abs(2 * at - len(ordered) - 0.5),
-        ),
-    )
-    return [ordered[:cut], ordered[cut:]]
 
 
 def _is_repeat(first: str, second: str) -> bool:
@@ -194,25 +171,22 @@ def _asks(
     return asks
 
 
-def _is_change(clause: str) -> bool:
-    """Whether it measures a difference made: "from 4 hours to 25 minutes", "by 22%"."""
+def _is_result(clause: str) -> bool:
+    """Whether it measures a difference made: "from 4 hours to 25 minutes", "by 22%", "$2M"."""
     figures = [each for each in quantities(clause) if each.unit is not Unit.YEAR]
     is_span = len(figures) > 1 and re.search(r"\bfrom .{1,30} to ", clause)
-    return bool(is_span or (figures and re.search(r"\bby (?:[$£€]\d|[\d.]+%)", clause)))
+    return bool(is_span) or any(each.unit in RESULT_UNITS for each in figures)
 
 
 def _merit(clause: str, wanted: frozenset[str]) -> float:
     figures = [each for each in quantities(clause) if each.unit is not Unit.YEAR]
-    is_result = _is_change(clause) or any(
-        each.unit in (Unit.PERCENT, Unit.MONEY, Unit.TIMES) for each in figures
-    )
     opening = clause.removeprefix("I ")
     is_passive = not clause.startswith("I ") or opening.startswith(("am ", "was "))
     length = len(clause.split())
     return (
         0.25 * min(len(subjects(clause) & wanted), 5)
         + 0.5 * bool(figures)
-        + 0.5 * is_result
+        + 0.5 * _is_result(clause)
         - 0.5 * is_passive
         - 0.3 * bool(HELPING.match(clause))
         - 0.3

@@ -9,7 +9,7 @@ from earned.language.credentials import DegreeLevel, degree_level, degrees
 from earned.language.wordlists import word_lists
 from earned.language.words import find_phrase, keys
 from earned.match.finding import Finding, listed, missing
-from earned.match.lookup import core_terms
+from earned.match.lookup import core_terms, narrower_than
 from earned.match.record import WORK, Mention, Record
 from earned.match.years import roles_like, years_in
 
@@ -95,7 +95,8 @@ def _fields_of(text: str) -> list[str]:
 def _is_in_field(mention: Mention, fields: Sequence[str], text: str, record: Record) -> bool:
     if not fields or set(fields) & set(_fields_of(mention.text)):
         return True
-    if any({term.key for term in core_terms(field)} <= mention.keys for field in fields):
-        return True
+    for core in (frozenset(term.key for term in core_terms(field)) for field in fields):
+        if core <= mention.keys or any(find_phrase(f, mention.text) for f in narrower_than(core)):
+            return True
     studied = re.split(r"[,|(–—]| - ", re.sub(r"^.{0,45}?(?: in |\.,? )", "", mention.text))[0]
     return bool(OR_RELATED.search(text)) and record.nearest(studied, fields)[0] >= RELATED_FIELD

@@ -23,6 +23,8 @@ CLEARANCES = (
     r"top secret|\bTS\b|\bDV\b",
     r"\bSCI\b",
 )
+BOARD = re.compile(r"\bboard[ -]certif|\bdiplomate\b", re.IGNORECASE)
+"""A specialist's standing, which the licence to practise does not bring."""
 SUGGESTIVE = (*WORK, SectionKind.SUMMARY)
 HOLDS = re.compile(r"(?i)\b(?:hold|earned|obtained|passed|completed|gained|achieved|became|am)\b")
 
@@ -76,12 +78,15 @@ def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Re
             or _abbreviates(name, mention.text)
             or any(find_phrase(each, mention.text) for each in narrower)
         ]
+    elif BOARD.search(text):
+        matching = [each for each in pool if BOARD.search(each.text)]
     else:
         matching = [each for each in pool if _licenses_the_trade(each, title, record)]
     if asked := _driving_class(text):
         # Class A covers B and C.
         matching = [each for each in matching if _driving_class(each.fact.quote) <= asked]
-    finding = _held(matching, name if wanted else "this license")
+    kind = "board certification" if BOARD.search(text) else "this license"
+    finding = _held(matching, name if wanted else kind)
     region = cue("places", "regions").search(text)
     return (
         _for_region(finding, region[0], matching, record)

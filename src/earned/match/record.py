@@ -66,10 +66,7 @@ class Record:
 
     def similarity(self, first: str, second: str) -> float:
         """Closeness in meaning; 0 without a model."""
-        if self.embedder is None:
-            return 0.0
-        vectors = self.embedder.embed([first, second])
-        return float(vectors[0] @ vectors[1])
+        return self.embedder.similarity(first, second) if self.embedder else 0.0
 
     def nearest(self, text: str, texts: Sequence[str]) -> tuple[float, int]:
         """The similarity and the index of the closest of `texts`."""
@@ -169,7 +166,8 @@ def _is_slight(text: str, fact: Fact) -> bool:
     if fact.section is SectionKind.INTERESTS:
         return True
     if fact.section is SectionKind.EDUCATION:
-        return not fact.is_heading and bool(re.search(r"(?i)course|module|class", fact.quote))
+        is_studied = re.search(r"(?i)course|module|class|\(basic\)", fact.quote)
+        return not fact.is_heading and bool(is_studied)
     key = "slight_at_work" if fact.section in WORK else "slight"
     plain = re.sub(
         r"(?i)(?:basic life|visual basic|(?:machine|deep|reinforcement|e)[ -]learning)", "", text

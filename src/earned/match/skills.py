@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from earned.domain.fit import MatchStatus
+from earned.ingest.posting.cues import cue
 from earned.language.words import find_phrase
 from earned.match.finding import Finding, first_few, listed, missing
 from earned.match.lookup import Strength, Support, by_meaning, by_words, core_terms, is_name
 from earned.match.needs import Need
 from earned.match.record import WORK, Record
 
+OBJECT_GAP = re.compile(r" (?:(?!and |or |in |of |with )[\w-]+ ){0,2}")
 NAME_WEIGHT = 2
 STRONG_SHARE, PARTIAL_SHARE = 0.8, 0.25
 SAME_TOPIC, LIKE_WORK, SAME_WORK = 0.2, 0.45, 0.6
@@ -57,6 +59,7 @@ def supports_for(need: Need, text: str, record: Record) -> list[Support]:
         for support in by_words(keyword, record.mentions)
         if _is_on_topic(support, text, record)
     ] or [support for keyword in need for support in by_meaning(keyword, record)]
+    found = [each for each in found if not _lacks_command(each, text)]
     return sorted(found, key=lambda support: -support.strength)
 
 
@@ -79,6 +82,17 @@ def _done_with(need: Need, tool: Need, text: str, uses: Sequence[Support]) -> li
     ]
 
 
+def _lacks_command(support: Support, text: str) -> bool:
+    """ "Leading a shift" is not shown by working one, nor "supervising aides" by being one."""
+    before = text[: max(text.casefold().find(support.keyword.casefold()), 0)]
+    verbs = list(cue("requirement_words", "leading").finditer(before))
+    is_object = verbs and OBJECT_GAP.fullmatch(before, verbs[-1].end())
+    if not is_object or is_name(support.keyword) or len(core_terms(support.keyword)) > 1:
+        return False
+    shown = f"{support.mention.text} {support.mention.fact.place.partition(',')[0]}"
+    return not cue("requirement_words", "in_charge").search(shown)
+
+
 def _is_on_topic(support: Support, text: str, record: Record) -> bool:
     if record.embedder is None or is_name(support.keyword) or support.through:
         return True
@@ -91,7 +105,10 @@ def _like_work(text: str, needs: Sequence[Need], record: Record) -> Finding:
     work = [mention for mention in record.mentions if mention.fact.section in WORK]
     similarity, index = record.nearest(text, [mention.text for mention in work])
     if similarity < LIKE_WORK or any(all(map(is_name, need)) for need in needs):
-        return missing(not_shown(needs))
+        # A lone everyday word, out of its sentence, would not say what is missing.
+        is_telling = any(is_name(name) or " " in name for need in needs for name in need)
+        is_whole = len(text.split()) <= 3
+        return missing(not_shown(needs if is_telling or is_whole else ()))
     is_same = similarity >= SAME_WORK and not work[index].is_slight
     status = MatchStatus.PARTIAL_MATCH if is_same else MatchStatus.TRANSFERABLE
     return Finding(status, "The resume shows similar work, in other words.", (work[index].fact,))

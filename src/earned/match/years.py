@@ -16,6 +16,7 @@ from earned.match.record import Mention, Record
 from earned.match.skills import judge_skills
 
 NOT_FOREIGN, NEAR_FIELD, SAME_OCCUPATION, SAME_FIELD = 0.3, 0.5, 0.55, 0.72
+OWN_FIELD = 0.35
 DOER = r"\w?(?:er|or|ist|ian|ant|t)"
 ANY_WORK = re.compile(r"(?i)years? of (?:full-time |paid )?work experience\W*$")
 
@@ -30,7 +31,7 @@ def judge_years(
     subject = listed(listed(need, "or") for need in needs) if needs else "this kind of work"
     held = years_in(roles, record)
     if not held:
-        return _without_dates(text, needs, subject, record)
+        return _without_dates(text, needs, subject, title, record)
     lacks_tool = any(
         years_in([role for role in record.roles if _meets(role, need, record)], record) < years
         for need in needs
@@ -57,7 +58,9 @@ def years_in(roles: Sequence[Entry], record: Record) -> float:
     return years_covered((role.period for role in roles), record.today)
 
 
-def _without_dates(text: str, needs: Sequence[Need], subject: str, record: Record) -> Finding:
+def _without_dates(
+    text: str, needs: Sequence[Need], subject: str, title: str, record: Record
+) -> Finding:
     """No dated role shows the subject, but a list of skills or a neighbouring role may."""
     reason = f"No dated role shows {subject}."
     if not needs:
@@ -67,8 +70,11 @@ def _without_dates(text: str, needs: Sequence[Need], subject: str, record: Recor
         reason = f"{skills.reason} No dated role shows it, so the years cannot be counted."
         return Finding(MatchStatus.PARTIAL_MATCH, reason, skills.evidence)
     fields = [word for word in needs[0] if len(core_terms(word)) > 1 or not is_name(word)]
+    # Years in the job's own field are near to years in a job of the same kind.
+    is_own_field = bool(title) and record.nearest(title, fields)[0] >= OWN_FIELD
     for role in record.roles:
-        if record.nearest(role.title, fields)[0] >= NEAR_FIELD:
+        is_same_job = is_own_field and record.similarity(title, role.title) >= NEAR_FIELD
+        if is_same_job or record.nearest(role.title, fields)[0] >= NEAR_FIELD:
             reason += f" The work as {role.title} is related."
             return Finding(MatchStatus.TRANSFERABLE, reason, (record.heading_of(role),))
     tools = [need for need in needs[1:] if all(map(is_name, need))]
@@ -134,7 +140,7 @@ def _in_its_title(keyword: str, role: Entry, mentions: Sequence[Mention], record
 
 def _in_title(wanted: Iterable[str], title: str) -> set[str]:
     """Keys that a job title holds, also as the name of who does it: "audit" in "Auditor"."""
-    titled = keys(calmed(title))
+    titled = keys(re.sub(r"(?i)\banalyst\b", "analyst analysis", calmed(title)))
     return {
         key
         for key in wanted

@@ -74,6 +74,7 @@ def rehearse(models: SharedModels) -> None:
     from earned.domain.letter import Answers, LetterOptions
     from earned.ingest.job import parse_job
     from earned.ingest.resume import resume_from_bytes
+    from earned.letter.brief import Brief
     from earned.letter.builtin import write_letter
     from earned.review.ats import ats_checks
     from earned.workflow import example
@@ -86,8 +87,7 @@ def rehearse(models: SharedModels) -> None:
     resume = context.parser(resume_from_bytes, example.resume().data)
     job = parse_job(example.posting())
     fit, check = fit_of(context, resume, job), context.verifier(resume, job).check
-    draft = write_letter(
-        resume, job, fit, (), Answers(), LetterOptions(), today=context.today, check=check
-    )
+    brief = Brief(resume, job, fit, (), Answers(), LetterOptions(), context.today, models.embedder)
+    draft = write_letter(brief, check)
     files, _ = letter_files(context, draft.letter, resume, job, Design())
     ats_checks(resume, fit, files["letter.pdf"], 1)

@@ -77,7 +77,11 @@ async def draft(
     resume, answers = applicant.resume, wishes.answers
     confirmed = (*with_answers(applicant, wishes), *approved.proofs)
     verifier = await to_thread(context.verifier, resume, job, approved.texts, confirmed)
-    brief = Brief(resume, job, fit, approved.texts, answers, wishes.options, context.today)
+    embedder = await to_thread(lambda: context.models.embedder)
+    brief = Brief(
+        resume, job, fit, approved.texts, answers, wishes.options, context.today, embedder,
+        approved.proofs,
+    )  # fmt: skip
     people = (answers.referrer, answers.addressee)
     model = Consultation(context.llm, resume.contact, shown_facts(resume, confirmed), people)
     writer = _Writer(brief, model, cache(verifier.check))
@@ -162,9 +166,6 @@ class _Writer:
                 advice = notices(replace(brief, refused=set(blocked)), editor.stories)
                 return Draft(letter, tuple(left_out), tuple(advice))
             self.authorship = self.authorship.given_way()
-        draft = write_letter(
-            brief.resume, brief.job, brief.fit, brief.sources, brief.answers, brief.options,
-            today=brief.today, check=self.check,
-        )  # fmt: skip
+        draft = write_letter(brief, self.check)
         earlier = (claim for claim in blocked.values() if claim.text not in draft.letter.text)
         return Draft(draft.letter, (*earlier, *draft.left_out), draft.notices)

@@ -30,6 +30,18 @@ from earned.ingest.posting.names import title_and_company
         ("Staff Nurse, Cedar Valley Hospital", "Staff Nurse", "Cedar Valley Hospital"),
         ("ICU Nurse\nLarchmont Health · Boise, ID (On-site)", "ICU Nurse", "Larchmont Health"),
         ("Welder - job post\nColdwell Mechanical, LLC", "Welder", "Coldwell Mechanical"),
+        ("Welder, Norhaven. We build ferries for the islands.", "Welder", "Norhaven"),
+        (
+            "Buyer, Metals, Talon Ridge Precision. Run RFQs.",
+            "Buyer, Metals",
+            "Talon Ridge Precision",
+        ),
+        ("Fernway Housing Authority, Caseworker", "Caseworker", "Fernway Housing Authority"),
+        (
+            "Caseworker, Fernway Housing Authority\nThe Authority helps 900 families find homes.",
+            "Caseworker",
+            "Fernway Housing Authority",
+        ),
         ("Quillon is hiring a Data Engineer to build pipelines.", "Data Engineer", "Quillon"),
         (
             "Security Engineer, Cloud\nAt Halcyard, we move money.",
@@ -49,6 +61,10 @@ def test_names_read_as_a_letter_would_write_them(text, title, company):
         "Developer\nWe are a growing firm. Python is a plus.",
         "Developer\nWe build apps.\nTalentfinder is an equal opportunity employer.",
         "Nurse\nSalt Lake City, UT\nYou will care for patients.",
+        "Nurse, Oncology\nYou will care for patients.",
+        "Manager, San Rafael\nYou will run the shop.",
+        "Analyst, Capital Markets\nYou will study how firms raise capital.",
+        "Engineer, Kubernetes\nYou will run clusters.",
     ],
 )
 def test_an_unnamed_employer_is_not_guessed(text):

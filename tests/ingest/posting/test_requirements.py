@@ -67,7 +67,8 @@ def test_a_list_that_lost_its_line_breaks_is_split(joint):
 def test_duties_stand_in_when_nothing_is_asked():
     job = parse_job("Baker\nYou will bake sourdough bread and decorate wedding cakes.")
     assert [(ask.kind, ask.keywords) for ask in job.requirements] == [
-        ("duty", ("sourdough bread", "wedding cakes"))
+        ("duty", ("sourdough bread",)),
+        ("duty", ("wedding cakes",)),
     ]
 
 
@@ -133,3 +134,24 @@ def test_a_wish_in_prose_is_preferred():
 )
 def test_a_chatty_heading_opens_and_closes_the_list(text):
     assert asks(text) == [("Welding", True), ("Rigging", True)]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "We want a visible leader who develops others and knows people by name.",
+        "We need a manager for our large building in Sparks, with employees on three shifts.",
+        "Requirements\nSubmit a resume, a letter and three references by January 25.",
+        "Requirements\nInterviews consist of a phone call, a pairing session and a meeting.",
+    ],
+)
+def test_a_character_and_the_way_to_apply_are_no_requirements(aside):
+    asked = asks(f"We require Excel, a forklift license and a suspicious mind.\n{aside}")
+    assert [text for text, _ in asked] == ["Excel", "a forklift license"]
+
+
+def test_a_credential_and_a_skill_joined_by_and_are_two_asks():
+    assert asks("A BSN and Epic experience are preferred.") == [
+        ("A BSN", False),
+        ("Epic experience", False),
+    ]

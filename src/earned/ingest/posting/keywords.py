@@ -13,6 +13,7 @@ from earned.ingest.posting.cues import cue, opens_with, says
 from earned.ingest.posting.qualifications import degree_spans, names_credential
 from earned.ingest.posting.tenure import TENURE
 from earned.language.grammar import inflect, parts_of_speech, verb_base
+from earned.language.openings import is_surely_verb
 from earned.language.sentences import Span
 from earned.language.wordlists import word_lists, word_set
 from earned.language.words import Word, is_stop_word, terms
@@ -180,7 +181,7 @@ def _acts(run: Sequence[Word], base: str, text: str) -> bool:
     is_light = base in word_set("requirement_words", "light_verbs")
     if first.start == 0:
         is_heading = text[run[-1].end :].lower().startswith((" experience", " skills", " certif"))
-        is_term = len(text.split()) == len(run) <= 2
+        is_term = len(text.split()) == len(run) <= 2 and not _is_order(run)
         return (
             not is_heading and not is_term and (is_light or (len(run) > 2 and _lists_tasks(text)))
         )
@@ -190,6 +191,11 @@ def _acts(run: Sequence[Word], base: str, text: str) -> bool:
     is_lone = is_light and first.lower == base and (len(run) == 1 or base in ("hold", "have"))
     is_only_verb = _tags(first) == {"VERB"} and (len(run) == 1 or not before.endswith((", ", "(")))
     return in_series or is_lone or is_only_verb or bool(BEFORE_VERB.search(before))
+
+
+def _is_order(run: Sequence[Word]) -> bool:
+    """ "Write speeches", but not "Test automation"."""
+    return len(run) == 2 and is_surely_verb(run[0].lower) and run[1].text.endswith("s")
 
 
 @lru_cache(maxsize=256)

@@ -41,6 +41,7 @@ LOST_BREAK = re.compile(
     r"|(?<=[a-z.])  (?=[A-Z])|(?<=[a-z]{3}) (?:- )?(?=About [A-Z][\w &]{2,40}:)"
     r"|(?<=U\.S\.)(?=[A-Z][a-z])"
 )
+TITLE_JOINTS = ("and", "at", "for", "of", "the", "to")
 LONG_LINE = 250
 NARROWEST_WRAP, WIDEST_WRAP = 38, 135
 
@@ -60,7 +61,7 @@ def read_lines(text: str) -> list[Line]:
     for markup, replacement in MARKUP:
         text = markup.sub(replacement, text)
     rows = [re.sub(r" {3,}", "  ", row).strip() for row in text.split("\n")]
-    rows = _unwrapped(_without_emoji(rows))
+    rows = _with_masthead_apart(_unwrapped(_without_emoji(rows)))
     lines = [
         line._replace(text=" ".join(line.text.split()), opens_row=index == 0)
         for row in rows
@@ -72,6 +73,19 @@ def read_lines(text: str) -> list[Line]:
         line._replace(is_heading=True) if _is_heading(line, following) else line
         for line, following in zip(lines, [*lines[1:], Line("")], strict=False)
     ]
+
+
+def _with_masthead_apart(rows: list[str]) -> list[str]:
+    """A posting in one paragraph may open with its title: "Welder, Acme Hulls. We build…"."""
+    opening = sentences(rows[0][:LONG_LINE])[:2] if rows else ()
+    if len(opening) < 2 or not opening[0].text.endswith("."):
+        return rows
+    title = opening[0].text.removesuffix(".")
+    is_titled = all(not word.islower() or word in TITLE_JOINTS for word in title.split())
+    if not is_titled or title.isupper() or len(title.split()) > MAX_HEADING_WORDS + 2:
+        return rows
+    is_job = cue("posting_names", "occupation").search(title) or ", " in title
+    return [title, rows[0][opening[1].start :], *rows[1:]] if is_job else rows
 
 
 def _without_emoji(rows: list[str]) -> list[str]:

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from earned.ingest.posting.casing import is_everyday, titled
+from earned.ingest.posting.casing import is_everyday, is_known_tool, titled
 from earned.ingest.posting.cues import cue, says
 from earned.ingest.posting.headings import is_plain_heading
 from earned.ingest.posting.lines import Line
-from earned.ingest.vocabulary import is_place
+from earned.ingest.vocabulary import is_department, is_place
 from earned.language.sentences import sentences
 from earned.language.wordlists import word_lists, word_set
+from earned.language.words import keys
 
 HEAD_LINES = 12
 MAX_TITLE_WORDS = 14
@@ -40,6 +41,7 @@ ASIDE_OR_CODE = re.compile(
     r" ?[(\[][^()\[\]]{0,60}[)\]]"
     r"|(?i:\b(?:job|req)\w* ?(?:id)?:? ?)?#?(?:\b[A-Z]{1,4}[-_]?)?\d{4}[\w-]*"
 )
+FIELD = re.compile(r"(?i)(?:ology|ics|ing|tion|ment|ity|al|end|tech|ops|care|stack|commerce)$")
 SEPARATOR = re.compile(r"( [-–—|·•@] | at | AT |, |: )")
 
 
@@ -60,6 +62,9 @@ def title_and_company(lines: Sequence[Line]) -> tuple[str, str]:
     title = _split_title(_labelled(lines, "title_label"), mentions)[0] or title
     body = " ".join(prose)
     company = next(filter(None, candidates), "")
+    post, _, last = title.rpartition(", ")
+    if post and not company and _ends_in_employer(last, prose):
+        title, company = post, last
     return _cased(title or _title_in_prose(prose)), _company_spelling(company, body)
 
 
@@ -110,7 +115,8 @@ def _split_title(line: str, mentions: Counter[str]) -> tuple[str, str]:
     title, company = first, ""
     occupation = cue("posting_names", "occupation")
     for joint, part in zip(rest[::2], rest[1::2], strict=True):
-        if occupation.search(part) and not occupation.search(title) and joint != ", ":
+        may_lead = joint != ", " or _is_employer(title, mentions)
+        if occupation.search(part) and not occupation.search(title) and may_lead:
             title, company = part, title if _is_employer(title, mentions) else ""
         elif _is_terms(part):
             continue
@@ -127,6 +133,20 @@ def _introduces_employer(joint: str, part: str, mentions: Counter[str]) -> bool:
     ending = cue("posting_names", "whole_organization").search(part, 1)
     is_plain = is_plain or (ending is not None and ending.end() >= len(part.rstrip(".")))
     return is_plain or (joint != ", " and _is_employer(part, mentions))
+
+
+def _ends_in_employer(name: str, prose: Sequence[str]) -> bool:
+    """Whether the end of a title line is an employer, and no team, subject, tool or town."""
+    first, *others = name.split()
+    if others and cue("posting_names", "firm").search(name):
+        return True
+    if cue("posting_names", "town").match(name) or is_department(name) or is_known_tool(first):
+        return False
+    # A team or a subject comes up again in the text. An employer only opens a sentence there.
+    later = [text for text in prose if not (text.endswith(name) or text.startswith(first))]
+    is_subject = any(keys(first) & keys(text.replace(f"at {first}", "")) for text in later)
+    is_coined = not is_everyday(first) and not FIELD.search(first)
+    return first.istitle() and not is_subject and (is_coined or bool(others))
 
 
 def _is_terms(part: str) -> bool:
@@ -162,7 +182,8 @@ def _is_employer(text: str, mentions: Counter[str]) -> bool:
 
 def _is_mentioned(text: str, mentions: Counter[str]) -> bool:
     """Whether the posting speaks of it, in full or by its first words, as it would an employer."""
-    return any(f"{text} ".lower().startswith(f"{name} ".lower()) for name in mentions)
+    said = f"{text.removeprefix('The ')} ".lower()
+    return any(said.startswith(f"{name} ".lower()) for name in mentions)
 
 
 def _mentions(prose: Sequence[str]) -> Counter[str]:
@@ -190,6 +211,8 @@ def _owner(name: str) -> str:
 def _could_be_name(name: str, sentence: str) -> bool:
     tokens = name.lower().split()
     generic = word_set("posting_names", "not_a_name") | word_set("words", "stop")
+    if cue("posting_names", "organization").fullmatch(name):
+        return False  # "The Authority" stands for a name given elsewhere.
     is_job = cue("posting_names", "occupation").fullmatch(tokens[-1])
     is_skill = says("preferred", sentence) or re.search(
         r"\b(?:required|must|essential)\b", sentence

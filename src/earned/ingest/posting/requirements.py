@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from earned.domain.job import Requirement, RequirementKind
 from earned.ingest.posting.casing import calmed
 from earned.ingest.posting.cues import cue, opens_with, says
+from earned.ingest.posting.duties import each_duty
 from earned.ingest.posting.keywords import asked_spans, keywords, soft_skills_named
 from earned.ingest.posting.qualifications import (
     degree_spans,
@@ -83,10 +84,10 @@ def _stand_ins(
     statements: Sequence[Statement], purpose: Purpose, *, has_requirements: bool
 ) -> list[Requirement]:
     clauses = (
-        _trimmed(re.sub(r"(?i)^you(?: will|['’]ll)(?: also)? ", "", clause))
+        _trimmed(clause)
         for statement in statements
         if statement.purpose is purpose
-        for clause in statement.text[:MAX_CHARACTERS].split("; ")
+        for clause in _stand_in_texts(statement)
     )
     return [
         Requirement(
@@ -95,6 +96,15 @@ def _stand_ins(
         for text in clauses
         if (named := keywords(text))
     ][:MAX_DUTIES]
+
+
+def _stand_in_texts(statement: Statement) -> list[str]:
+    """An item of a list is one duty, and a sentence of prose may be several."""
+    text = statement.text[:MAX_CHARACTERS]
+    if statement.is_item or statement.purpose is not Purpose.DUTY:
+        return re.sub(r"(?i)^you(?: will|['’]ll)(?: also)? ", "", text).split("; ")
+    whole, *parts = each_duty([text])
+    return parts if parts and whole.endswith(parts[-1]) else [whole, *parts]
 
 
 def _asks(statement: Statement) -> Iterator[tuple[str, bool]]:
@@ -182,11 +192,20 @@ def _asks_anew(before: str, joint: str, after: str) -> bool:
     if names_licence(before) and not offers_choice and " or " not in before:
         return joint != " and " or not OPENS_LIST.search(before)
     if joint == " and ":
-        return names_credential(before) and names_credential(following)
+        return _are_two_asks(before, following)
     stands_alone = re.search(r"(?i) (?:experience|ability|training|skills)\b", following)
     ends_tenure = tenure_asked(before) and not following.islower() and joint == ", "
     is_whole = not OPENS_LIST.search(before) or ends_tenure
     return bool(stands_alone or (is_whole and not offers_choice))
+
+
+def _are_two_asks(before: str, following: str) -> bool:
+    """ "A BSN and Epic experience", but not "health and safety training" or "SQL and Go skills"."""
+    if names_credential(before):
+        is_skill = following.split()[1:2] == ["experience"] and not OPENS_LIST.search(before)
+        return is_skill or names_credential(following)
+    is_subject = " " in before and before.split()[-1].islower() and not OPENS_LIST.search(before)
+    return is_subject and following[:1].isupper() and names_credential(following)
 
 
 def _outside_brackets(before: str) -> bool:
@@ -194,7 +213,7 @@ def _outside_brackets(before: str) -> bool:
 
 
 def _trimmed(text: str) -> str:
-    return re.sub(r"(?i)^(?:and|or|also|with) ", "", text.strip(" ,;:!-").rstrip(". "))
+    return re.sub(r"(?i)^(?:and|or|also|(?:along )?with) ", "", text.strip(" ,;:!-").rstrip(". "))
 
 
 def as_requirement(text: str, required: bool) -> Requirement | None:

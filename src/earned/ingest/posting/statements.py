@@ -7,11 +7,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from earned.ingest.posting.cues import cue, opens_with, says
+from earned.ingest.posting.duties import holders_duties
 from earned.ingest.posting.headings import Zone, zone_of
 from earned.ingest.posting.lines import Line
 from earned.ingest.posting.qualifications import names_licence
 from earned.ingest.posting.tenure import tenure_asked
 from earned.language.grammar import parts_of_speech, verb_base
+from earned.language.openings import is_surely_verb
 from earned.language.sentences import sentences
 from earned.language.wordlists import word_set
 
@@ -34,9 +36,10 @@ NAMES_SKILL = re.compile(
 )
 NOT_NEEDED = re.compile(r"no [\w -]{1,50} (?:needed|necessary|required)\W?$", re.IGNORECASE)
 HOLDER_WILL = re.compile(
-    r"\b(?:incumbent|candidate|[Tt]he(?: [A-Z]\w+){1,4}) will "
+    r"\b(?:incumbent|candidate|[Tt]he(?: [A-Z]\w+){1,4}|^[A-Z]\w+(?: [A-Z]\w+){1,3}s) will "
     r"(?!have|be|possess|bring|display|need|hold)"
 )
+PERSON = re.compile(r" (?:someone|people|(?:an? )?(?:[\w-]+,? ){0,3}?(\w+?)s? (?=who|for our))")
 LISTED = (Zone.REQUIRED, Zone.PREFERRED)
 SUBHEADINGS = ("education", "experience", "skills", "certifications")
 SHORTEST_LIST = 2
@@ -180,6 +183,7 @@ def _unlisted_purpose(text: str, zone: Zone, *, is_item: bool, has_list: bool) -
     if is_item and zone is Zone.OVERVIEW and not has_list and _is_bare_skill(text):
         return Purpose.REQUIRED
     is_task = _starts_with_verb(text) and (is_item or zone is Zone.DUTIES)
+    is_task = is_task or (not has_list and (_is_order(text) or bool(holders_duties(text))))
     has_verdict = bool(ENDS_IN_VERDICT.search(text[-24:]))
     is_promise = (opens_with("duty", text) or HOLDER_WILL.search(text)) and not says(
         "lead_in", text[:45]
@@ -221,6 +225,8 @@ def _only_advertises(lead_in: str, rest: str) -> bool:
     """As in "We need a Site Manager for our new depot", which asks for nothing yet."""
     if re.match(r" (?:their|our|every\w*|to) ", rest) and not tenure_asked(rest):
         return "you" not in lead_in.lower()
+    if _is_portrait(rest):
+        return True
     names_the_job = cue("posting_names", "occupation").search(rest, 0, 50) or " to " in rest[:25]
     is_employer = re.search(r"(?i)\bwe\b|look|seek", lead_in)
     return bool(
@@ -229,6 +235,27 @@ def _only_advertises(lead_in: str, rest: str) -> bool:
         and not re.search(r"\b(?:who|with|experience)\b", rest)
         and not tenure_asked(rest)
     )
+
+
+def _is_portrait(wanted: str) -> bool:
+    """ "A leader who knows people by name" is a character, which no resume can show."""
+    person = PERSON.match(wanted)
+    kinds = word_set("posting_names", "occupation") | word_set("posting_cues", "persons")
+    if not person or (person[1] and person[1].lower() not in kinds):
+        return False
+    is_able = re.search(r"who (?:can|ha(?:s|ve))\b|\b(?:understand|experience|knowledge)", wanted)
+    has_name = re.search(r"(?<!\bin) [A-Z]", wanted)
+    return not (is_able or has_name or tenure_asked(wanted) or re.search(r"licen|certif", wanted))
+
+
+def _is_order(text: str) -> bool:
+    """ "Resolve incidents and manage accounts." in a posting that is all prose."""
+    first, second, *rest = (*text.lower().replace(",", "").split(), "")
+    is_verb = first in word_set("posting_cues", "orders") or is_surely_verb(first)
+    invites = first in ("join", "apply", "come", "be", "become", "bring", "enjoy", "see", "call")
+    has_own_verb = re.search(r"\b(?:is|are|was|has|will|we|us|your?)\b", text, re.IGNORECASE)
+    is_plain = len(rest) > 2 and second not in ("of", "experience") and text.endswith(".")
+    return first == verb_base(first) and is_verb and is_plain and not (invites or has_own_verb)
 
 
 def _starts_with_verb(text: str) -> bool:

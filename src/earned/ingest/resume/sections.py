@@ -109,10 +109,13 @@ class _Headings:
     def set_apart(self, blocks: Sequence[Block]) -> Iterator[Block]:
         """Give a line of its own to a heading in the margin, or before a colon."""
         within: str | None = None
-        for block in blocks:
+        for block, following in zip(blocks, [*blocks[1:], None], strict=False):
             label, mark, rest = (*re.split(r"(:\s|\t)", block.text, maxsplit=1), "", "")[:3]
             head = replace(block, text=label)
-            if rest and self._heads_its_line(head, within, in_margin=mark == "\t"):
+            # "Skills: …" below the last degree is a section, where between two it is a label.
+            is_last = following is None or heading_kind(following.text.partition(":")[0])
+            is_tail = is_last and within == SectionKind.EDUCATION and _is_skills(head)
+            if rest and (is_tail or self._heads_its_line(head, within, in_margin=mark == "\t")):
                 within = heading_kind(label, loosely=True)
                 yield replace(head, level=SET_APART)
                 is_bullet, rest = split_marker(rest)
@@ -205,6 +208,10 @@ def _could_be_heading(block: Block) -> bool:
 def _is_sure(block: Block) -> bool:
     is_known = not block.is_bullet and heading_kind(block.text) is not None
     return is_known and not is_listed(block.text, "headings", "also_labels")
+
+
+def _is_skills(block: Block) -> bool:
+    return _is_sure(block) and heading_kind(block.text) == SectionKind.SKILLS
 
 
 def _roles_go_on(after: Sequence[Block]) -> bool:

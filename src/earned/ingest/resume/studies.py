@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 
 from earned.ingest.document import Block
 from earned.ingest.resume.fields import study_fields
@@ -24,10 +26,12 @@ from earned.ingest.vocabulary import (
     plain_words,
 )
 from earned.language.dates import find_period
+from earned.language.sentences import sentences
 from earned.language.wordlists import word_set
 
 DEGREE, SCHOOL, DATE = "degree", "school", "date"
 NAMES = frozenset({DEGREE, SCHOOL})
+AFTER_DATE = re.compile(r"(?<=\b(?:19|20)\d\d)\. (?=[A-Z\d])")
 LEARNING = re.compile(
     r"\b(?:course|class|self-study|certifi\w+|licen[cs]e|training|studying|registered)\b", re.I
 )
@@ -36,7 +40,10 @@ LEARNING = re.compile(
 def group_studies(blocks: Sequence[Block]) -> list[Group]:
     """A second degree, school or date opens the next entry."""
     groups, seen = [Group()], set[str]()
-    for block in blocks:
+    for block, is_aside in chain.from_iterable(map(_one_award_each, blocks)):
+        if is_aside:
+            groups.append(Group(body=[block]))
+            continue
         has, group = _parts(block), groups[-1]
         is_name = is_heading_line(block) and is_capitalised(block.text) and not _is_detail(block)
         is_course = not has & NAMES and _is_course(block)
@@ -75,6 +82,18 @@ def read_studies(groups: Sequence[Group]) -> Iterator[tuple[Group, Fields]]:
 
 def names_degree_and_school(block: Block) -> bool:
     return _parts(block) >= NAMES
+
+
+def _one_award_each(block: Block) -> Iterator[tuple[Block, bool]]:
+    """ "BSN, Alder College, 2021. Ohio RN license." is a degree and, beside it, something else."""
+    end = AFTER_DATE.search(block.text[:LONGEST_HEADING_LINE])
+    if not end or not NAMES & _parts(head := replace(block, text=block.text[: end.start()])):
+        yield block, False
+        return
+    yield head, False
+    for span in sentences(block.text[end.end() :]):
+        rest = replace(block, text=span.text.removesuffix("."), spaced=False)
+        yield rest, not (_is_detail(rest) or _parts(rest) >= {DEGREE, DATE})
 
 
 def _goes_on(group: Group, seen: set[str], block: Block, has: set[str], *, is_name: bool) -> bool:

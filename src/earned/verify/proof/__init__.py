@@ -9,6 +9,7 @@ from functools import cache
 from earned.language.wordlists import word_lists
 from earned.language.words import content_terms, keys
 from earned.verify.proof.career import career
+from earned.verify.proof.compound import post_with_deed, with_wish
 from earned.verify.proof.courtesy import admitted_gap, courtesy
 from earned.verify.proof.employer import employer_quote, requirement
 from earned.verify.proof.frames import SLOT
@@ -25,6 +26,10 @@ PROVERS = (
 
 
 def prove(statement: Statement) -> Proof | None:
+    return _simple(statement) or post_with_deed(statement) or with_wish(statement, _simple)
+
+
+def _simple(statement: Statement) -> Proof | None:
     return next(filter(None, (prover(statement) for prover in PROVERS)), None)
 
 

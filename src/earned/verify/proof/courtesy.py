@@ -11,8 +11,9 @@ from earned.verify.statement import Statement
 NEXT_CLAUSE = re.compile(r"(?:[,;]|,? and|,? but) (?=I\b|thank\b|would\b|look\b)")
 HARMLESS_SELF = re.compile(
     r"\bI (?:could|can|might|would) (?:contribute|help|bring|offer)\b"
-    r"|\bmy (?:application|resume|résumé|CV|experience|background|skills|interest)\b"
-    r"(?! (?:as|at|with|of|on|from)\b| in (?!the |this ))"
+    r"|\b(?:my (?:application|resume|résumé|CV|experience|background|skills|interest)"
+    r"|(?<=bring )that experience)\b"
+    r"(?! (?:as|at|with|of|on|from)\b| in (?!the |this |more ))"
 )
 LONGEST_GAP_WORDS = 5
 

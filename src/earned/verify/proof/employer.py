@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from earned.domain.fact import Fact, Origin
-from earned.domain.job import Job
+from earned.ingest.posting.duties import each_duty
 from earned.ingest.posting.keywords import keywords
-from earned.language.grammar import verb_base
-from earned.language.openings import is_surely_verb, phrase_pattern
-from earned.language.sentences import sentences
-from earned.language.wordlists import word_set
+from earned.language.openings import phrase_pattern
 from earned.language.words import keys
 from earned.verify.evidence import Evidence
 from earned.verify.proof.frames import after, fillings, items
@@ -23,52 +20,12 @@ AS_READER = {
     "we're": "you're", "we've": "you've", "we'll": "you'll",
 }  # fmt: skip
 WE = re.compile(r"\b(?:[Ww]e(?:['’](?:re|ve|ll))?|[Oo]ur(?:s|selves)?|us)\b")
-DUTY_LEAD = re.compile(
-    r"(?P<will>(?:You|In this role,? you|The (?:successful )?candidate)(?: will|['’]ll)(?: also)? )"
-    r"|(?:Duties|Responsibilities)(?: will)?(?: include:?|:) |The role (?:also )?involves "
-)
-JOINT = re.compile(r"(?:[,;] (?:and )?| and )(?=(\w+) (?P<object>(?:the|an?|our|your|\d+) )?)")
 ABOUT_APPLICANT = re.compile(r"\bI\b|(?i:\b(?:my|me|your?|candidates?|applicants?)\b)")
 
 
 def addressed(text: str) -> str:
     """The employer's words as the applicant would say them back."""
     return WE.sub(lambda word: AS_READER[word[0].lower().replace("’", "'")], text)
-
-
-def duties(job: Job) -> Iterator[str]:
-    """Each duty alone, where a posting runs them together as "You will plan…, order… and…"."""
-    for duty in job.duties:
-        for span in sentences(duty):
-            text = span.text.rstrip(".;, ")
-            is_waived = phrase_pattern("framing", "waived").search(text)
-            yield from [text] if is_waived else _each_duty(text)
-
-
-def _each_duty(text: str) -> list[str]:
-    lead = DUTY_LEAD.match(text)
-    text = text[lead.end() :] if lead else text
-    if "; " in text and not (lead and lead["will"]):
-        return re.split(r"; (?:and )?", text)
-    first = text.partition(" ")[0].lower().rstrip(",")
-    if not lead and not is_surely_verb(first) and first != verb_base(first):
-        return [text]
-    cuts = [joint for joint in JOINT.finditer(text) if _starts_duty(joint, first)]
-    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
-    parts = [text[start:end] for start, end in zip(starts, ends, strict=True)]
-    # In "plan and teach lessons" the verbs share an object, so neither stands alone.
-    return [*([] if lead and len(parts) > 1 else [text]), *(p for p in parts if " " in p and cuts)]
-
-
-def _starts_duty(joint: re.Match[str], first: str) -> bool:
-    """A further verb in the form of the first."""
-    word = joint[1]
-    if first.endswith("ing"):
-        return word.endswith("ing") and bool(verb_base(word)) and joint[0] != " and "
-    is_listed = joint[0] != " and " and (
-        bool(joint["object"]) or word in word_set("requirement_words", "light_verbs")
-    )
-    return word == verb_base(word) and (is_surely_verb(word) or is_listed)
 
 
 def employer_quote(statement: Statement) -> Proof | None:
@@ -128,12 +85,12 @@ def _asking_for(phrase: str, evidence: Evidence) -> Fact | None:
     if job is None:
         return None
     asks = [(need.text, need.keywords) for need in job.requirements]
-    return _line_for(phrase, [*asks, *((duty, ()) for duty in duties(job))], evidence)
+    return _line_for(phrase, [*asks, *((duty, ()) for duty in each_duty(job.duties))], evidence)
 
 
 def _involving(phrase: str, evidence: Evidence) -> Fact | None:
     """The posting's line for a duty or for one of its keywords."""
-    work = duties(evidence.job) if evidence.job else ()
+    work = each_duty(evidence.job.duties) if evidence.job else ()
     return _line_for(phrase, ((duty, keywords(duty)) for duty in work), evidence)
 
 

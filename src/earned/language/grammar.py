@@ -10,7 +10,7 @@ VerbForm = Literal["VB", "VBD", "VBG", "VBN", "VBZ"]
 @lru_cache(maxsize=50_000)
 def parts_of_speech(word: str) -> frozenset[str]:
     """Universal tags such as NOUN, VERB, ADJ and ADV; empty for a word not in the dictionary."""
-    import lemminflect
+    from earned.language.dictionary import lemminflect
 
     return frozenset(lemminflect.getAllLemmas(word.lower()))
 
@@ -18,7 +18,7 @@ def parts_of_speech(word: str) -> frozenset[str]:
 @lru_cache(maxsize=50_000)
 def verb_base(word: str) -> str | None:
     """The base form of a word that can be a verb, keeping a prefix: "co-led" gives "co-lead"."""
-    import lemminflect
+    from earned.language.dictionary import lemminflect
 
     prefix, dash, stem = word.lower().rpartition("-")
     lemmas = lemminflect.getAllLemmas(stem, "VERB")
@@ -29,7 +29,7 @@ def verb_base(word: str) -> str | None:
 
 @lru_cache(maxsize=50_000)
 def inflect(base: str, form: VerbForm) -> str:
-    import lemminflect
+    from earned.language.dictionary import lemminflect
 
     prefix, dash, stem = base.rpartition("-")
     forms = lemminflect.getInflection(stem, form)

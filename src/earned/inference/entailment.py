@@ -8,7 +8,7 @@ import numpy as np
 
 from earned.inference import base_model
 from earned.inference.encoding import NO_WORD, Encoded, Encoder, HintedWord, position_rows
-from earned.inference.runtime import open_session
+from earned.inference.runtime import frugal_run, open_session
 from earned.inference.weights import VOCABULARY_NAME, prepared_graph
 
 
@@ -44,7 +44,8 @@ class Entailment:
         tokens, parts, echoes, words = (np.array(field, np.int64) for field in encoded)
         rows, mirrored = position_rows(len(tokens))
         inputs = {"tokens": tokens, "part_hints": parts, "echo_hints": echoes}
-        sentence, token = self._session.run(None, inputs | {"rows": rows, "mirrored": mirrored})
+        inputs |= {"rows": rows, "mirrored": mirrored}
+        sentence, token = self._session.run(None, inputs, frugal_run())
         odds = np.exp(sentence[0] - sentence.max())
         supported, neutral, fabricated = (odds / odds.sum()).tolist()
         by_word = np.zeros((word_count, 2))

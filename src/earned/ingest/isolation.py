@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from threading import BoundedSemaphore, Lock
 from typing import Any
 
@@ -73,6 +74,9 @@ class Parsers:
         _end(spare)
 
 
+shared_parsers = cache(Parsers)
+
+
 def _end(worker: Worker | None) -> None:
     if worker:
         with suppress(OSError), worker:
@@ -94,9 +98,10 @@ def _reply(seconds: float, parse: Callable[..., Any], arguments: tuple[Any, ...]
     try:
         return pickle.dumps(parse(*arguments))
     except EarnedError as error:
-        return pickle.dumps(EarnedError(str(error)))
+        return pickle.dumps(error)
     except Exception as error:
-        return pickle.dumps(RuntimeError(f"{parse.__name__} raised {type(error).__name__}"))
+        name = getattr(parse, "func", parse).__name__
+        return pickle.dumps(RuntimeError(f"{name} raised {type(error).__name__}"))
     finally:
         faulthandler.cancel_dump_traceback_later()
 

@@ -27,7 +27,7 @@ BRITISH_ENDINGS = (
     (re.compile(r"(?<=\w{3})([iy])s(e[sdr]?|ing|ations?|ational)$"), r"\1z\2"),
     (re.compile(r"(?<=\w{3})our(s|ed|ing|al|ite)?$"), r"or\1"),
 )
-_stemmer = Stemmer("english")
+_stemmer = Stemmer("english", maxCacheSize=0)
 _stemmer_lock = Lock()  # A Stemmer keeps state between calls.
 
 

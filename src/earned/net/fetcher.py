@@ -8,12 +8,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cache
+from operator import call
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import httpx2
 from httpx2 import URL
 
+from earned.domain.errors import EarnedError
 from earned.domain.limits import MAX_PAGE_BYTES
 from earned.net import addresses
 from earned.net.cache import Cache
@@ -40,8 +42,23 @@ NETWORK = Network(addresses.resolve, lambda: httpx2.AsyncHTTPTransport(verify=_t
 
 
 class Fetcher:
-    def __init__(self, cache_folder: Path | None = None) -> None:
+    def __init__(self, cache_folder: Path | None = None, parser: Callable[..., Any] = call) -> None:
         self._cache = Cache(cache_folder) if cache_folder else None
+        self._parser = parser
+
+    async def fetch_markup(self, request: Request, read: Callable[[Reply], Value]) -> Value:
+        """For a stranger's HTML or file. A server pickles `read`, to run where it can be killed."""
+
+        def parsed(reply: Reply) -> Value:
+            try:
+                value: Value = self._parser(read, reply)
+            except FetchError:
+                raise
+            except EarnedError as error:
+                raise FetchError.of(error) from error
+            return value
+
+        return await self.fetch(request, parsed)
 
     async def fetch(self, request: Request, read: Callable[[Reply], Value]) -> Value:
         """What `read` makes of the reply. One that it refuses, even with a 200, is not cached."""

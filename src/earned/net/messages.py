@@ -15,6 +15,11 @@ Shape = TypeVar("Shape")
 class FetchError(EarnedError):
     """Its message is the cause alone, as a clause: the caller knows the remedy."""
 
+    @classmethod
+    def of(cls, error: EarnedError) -> "FetchError":
+        cause = str(error).partition(";")[0]
+        return cls(cause[0].lower() + cause[1:])
+
 
 class RefusedAddressError(FetchError):
     """No request was sent, and no other service should be asked to send one."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from weakref import WeakSet
 
 from sqlalchemy import Connection, delete
 from sqlalchemy.exc import DatabaseError, OperationalError
@@ -18,6 +19,7 @@ from earned.store.tables import users
 class Store:
     def __init__(self, url: str) -> None:
         self.engine = engine_for(url)
+        _open.add(self)
         with self._explained():
             bring_up_to_date(self.engine)
 
@@ -69,3 +71,12 @@ class Store:
             raise StoreUnavailableError(
                 f"The database cannot be used ({cause}); {remedy}."
             ) from error
+
+
+_open = WeakSet[Store]()
+
+
+def forget_statements() -> None:
+    """SQLAlchemy keeps each compiled statement with the values that it first ran with."""
+    for store in list(_open):
+        store.engine.clear_compiled_cache()

@@ -41,7 +41,7 @@ class Context:
     language_models: bool | None = None
     """Whether to use those that are set up. By default the local user does, and an account not."""
     parser: Callable[..., Any] = call
-    """Calls a function that reads a user's file. A server's does so where it can be killed."""
+    """Calls a function that reads a file or a page. A server's can be killed."""
 
     @property
     def is_account(self) -> bool:
@@ -85,7 +85,8 @@ class Context:
         from earned.net.fetcher import Fetcher
 
         # An account has none: deleting its data could not reach every replica's disk.
-        return Fetcher(None if self.is_account else settings.user_folder(self.user) / "pages")
+        folder = None if self.is_account else settings.user_folder(self.user) / "pages"
+        return Fetcher(folder, self.parser)
 
     @property
     def store(self) -> "Store":

@@ -6,7 +6,8 @@ from asyncio import to_thread
 from earned import settings
 from earned.domain.errors import EarnedError
 from earned.store import archive
-from earned.workflow.context import Context, shared_verifier
+from earned.workflow.context import Context
+from earned.workflow.memory import forget_texts
 from earned.workflow.runs import unfinished_runs
 
 
@@ -27,7 +28,7 @@ async def delete_data(context: Context) -> None:
     await to_thread(lambda: context.store.delete_user(context.user))
     for run in unfinished_runs(context):  # Their checkpoints may be in PostgreSQL.
         await to_thread(run.discard)
-    shared_verifier.cache_clear()
+    await to_thread(forget_texts)
     if not context.is_account:
         settings.keys_file().unlink(missing_ok=True)
     folder = settings.user_folder(context.user)

@@ -1,15 +1,28 @@
-"""Keeping a long-running process the size that it was when it started."""
+"""Keeping a long-running process the size that it was, and free of old documents."""
 
 import ctypes
 import gc
 import platform
+import re
 import time
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import count
+from pathlib import Path
 from threading import Thread
+from typing import Any
+
+from earned.ingest.isolation import shared_parsers
 
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
+MADV_DONTNEED = 4
 LARGE_BYTES = 1 << 20
 PAUSE_SECONDS, BUSY_SECONDS = 2, 0.5
+FORGET_SECONDS = 600
+"""A user's data may be deleted through another process, and this one is not told."""
+
+_frozen_caches: list[Any] = []
+"""The collector cannot find what has been frozen."""
 
 
 def share_one_heap() -> None:
@@ -23,17 +36,55 @@ def share_one_heap() -> None:
 def keep_tidy() -> None:
     """After start-up. From then on, what each spell of work leaves behind is given back."""
     _tidy()
+    _frozen_caches.extend(_bounded_caches())
     gc.freeze()  # Modules and dictionaries stay for good, so collections can pass them over.
     Thread(target=_tidy_after_work, daemon=True).start()
 
 
+def forget_texts() -> None:
+    """Empties every cache that has a size limit, a library's too: those are keyed by input."""
+    from earned.store.database import forget_statements
+
+    forget_statements()
+    for each in (*_frozen_caches, *_bounded_caches()):
+        each.cache_clear()
+    re.purge()  # Patterns are made from people's names.
+    shared_parsers().close()
+    _tidy()
+
+
+def _bounded_caches() -> list[Any]:
+    kind: Any = type(_glibc)
+    caches = (each for each in gc.get_referrers(kind) if type(each) is kind)
+    return [each for each in caches if each.cache_info().maxsize]
+
+
 def _tidy_after_work() -> None:
-    last = time.process_time()
-    while True:
+    last, weights = time.process_time(), _mapped_weights()
+    for turn in count(1):
         time.sleep(PAUSE_SECONDS)
-        if time.process_time() - last > BUSY_SECONDS:
+        if turn % (FORGET_SECONDS // PAUSE_SECONDS) == 0:
+            forget_texts()
+        elif time.process_time() - last > BUSY_SECONDS:
             _tidy()
+            for give_back in weights:
+                give_back()
             last = time.process_time()
+
+
+def _mapped_weights() -> list[Callable[[], object]]:
+    """Each new word draws in 64 kB of the model's 200 MB of word vectors, which a file holds."""
+    from earned.inference.weights import WEIGHTS_NAME
+
+    maps = Path("/proc/self/maps")
+    if not (libc := _glibc()) or not maps.exists():
+        return []
+    found = re.findall(rf"^(\w+)-(\w+) .*/{WEIGHTS_NAME}$", maps.read_text("latin-1"), re.M)
+    spans = ((int(start, 16), int(end, 16)) for start, end in found)
+    return [
+        partial(libc.madvise, ctypes.c_void_p(start), ctypes.c_size_t(end - start), MADV_DONTNEED)
+        for start, end in spans
+    ]
 
 
 def _tidy() -> None:

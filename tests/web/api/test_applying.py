@@ -8,10 +8,13 @@ import pytest
 
 from earned import settings
 from earned.domain.desk import Progress, Stage
+from earned.domain.errors import StoreUnavailableError
+from earned.ingest.isolation import shared_parsers
+from earned.store.database import Store
 from earned.store.desks import set_progress
 from earned.workflow import example, writing
 from earned.workflow.context import Context
-from earned.workflow.desk import steps
+from earned.workflow.desk import background, steps
 from tests.cli.conftest import earned  # noqa: F401  (a fixture)
 from tests.llm import scripts
 from tests.net.stand_in import html
@@ -163,6 +166,36 @@ def test_a_crash_is_stored_without_its_message_and_can_be_retried(api, monkeypat
     api("POST", f"{path}/retry")
     assert api.settled(path)["letter"]["revision"] == 1
     assert "has not failed" in api.refused(409, "POST", f"{path}/retry")
+
+
+def test_a_step_that_lost_the_database_goes_on_when_it_returns(api, monkeypatch):
+    opened, refusals = Store.writing, [StoreUnavailableError("It is down.")] * 4
+
+    def unless_down(store, user):
+        if refusals:
+            raise refusals.pop()
+        return opened(store, user)
+
+    async def losing(context, application_id):
+        monkeypatch.setattr(Store, "writing", unless_down)
+        await steps.advance(context, application_id)
+
+    monkeypatch.setattr(background, "advance", losing)
+    monkeypatch.setattr(background, "RETRY_SECONDS", 0)
+    assert api.written()[1]["letter"]["revision"] == 1
+    assert refusals == []
+
+
+def test_a_fetched_page_is_read_where_it_can_be_killed(api, web, monkeypatch):
+    asked = {"resume_id": api("POST", "/resumes", text=RESUME_TEXT)["id"]}
+    gone = api.refused(422, "POST", "/applications", posting="https://jobs.example.org/0", **asked)
+    assert "the job is closed" in gone
+    web.pages["jobs.example.org/backend"] = html(JOB_TEXT * 200)
+    monkeypatch.setattr(shared_parsers(), "_seconds", 1e-4)
+    slow = api.refused(
+        422, "POST", "/applications", posting="https://jobs.example.org/backend", **asked
+    )
+    assert "in the time and memory allowed; paste its text" in slow
 
 
 def test_work_that_keeps_killing_the_server_is_given_up(api, shared_models):

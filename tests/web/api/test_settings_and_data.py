@@ -1,16 +1,20 @@
 """Models, keys, the list of applications, and the user's data as a whole."""
 
+import gc
 import json
 import os
 import shutil
 
 from earned import settings
+from earned.domain.resume import Resume
+from earned.ingest.isolation import shared_parsers
+from earned.language.words import Word
 from earned.store import applications, masters
 from earned.workflow.context import Context
 from tests.llm import scripts
 from tests.store.filling import UPLOAD
 from tests.store.test_schema import FIXTURES
-from tests.tailor.samples import JOB, RESUME
+from tests.tailor.samples import JOB, RESUME, RESUME_TEXT
 from tests.web.client import served
 
 KEY = "typed-into-the-page"
@@ -51,6 +55,19 @@ def test_deleting_everything_leaves_nothing_on_disk(api, stand_in, earned_home):
     assert set(api("GET", "/settings")["stored"].values()) == {0}
     assert [file.name for file in earned_home.rglob("*") if file.is_file()] == ["earned.db"]
     assert b"Harbor" not in (earned_home / "earned.db").read_bytes()
+
+
+def test_deleting_everything_leaves_nothing_in_memory(api):
+    def is_held():
+        kept = (each for each in gc.get_objects() if type(each) in (Word, Resume))
+        return any("Quollington" in repr(each) for each in kept)
+
+    api.written(RESUME_TEXT.replace("Harbor", "Quollington"))
+    parser = shared_parsers().run(os.getpid)
+    assert is_held()
+    api("DELETE", "/data")
+    assert not is_held()
+    assert shared_parsers().run(os.getpid) != parser
 
 
 def test_deleting_one_thing_takes_its_files_too(api):

@@ -164,7 +164,7 @@ class Listing:
     async def fetch(self, fetcher: Fetcher) -> Advert:
         service = Service(self.board.name, self.board.api.format_map(self.parts))
         request = service.request(self.board.path.format_map(self.parts))
-        return await fetcher.fetch(request, self._read)
+        return await fetcher.fetch_markup(request, self._read)
 
     def _read(self, reply: Reply) -> Advert:
         if reply.status in (404, 410) and not self.board.is_whole_board:

@@ -24,7 +24,7 @@ with warnings.catch_warnings(action="ignore"):  # About SOCKS support in its own
 
 
 async def fetch_page(fetcher: Fetcher, url: str) -> Page:
-    return await fetcher.fetch(Request(url), partial(read_page, url))
+    return await fetcher.fetch_markup(Request(url), partial(read_page, url))
 
 
 def read_page(asked: str, reply: Reply) -> Page:
@@ -57,8 +57,7 @@ def document_text(reply: Reply) -> str:
     try:
         content = read_content(reply.data, "page")
     except EarnedError as error:
-        cause = str(error).partition(";")[0]
-        raise FetchError(cause[0].lower() + cause[1:]) from error
+        raise FetchError.of(error) from error
     return content if isinstance(content, str) else content.text
 
 

@@ -46,7 +46,7 @@ async def _advert(fetcher: Fetcher, url: str) -> Advert:
         except FetchError as error:
             failure = error
     try:
-        found = await fetcher.fetch(Request(url), partial(_read, url, listing is None))
+        found = await fetcher.fetch_markup(Request(url), partial(_read, url, listing is None))
     except ClosedError:
         raise
     except FetchError as error:

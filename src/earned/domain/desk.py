@@ -9,6 +9,7 @@ from earned.domain.base import Model
 from earned.domain.claim import CheckReport, Claim
 from earned.domain.design import Design
 from earned.domain.edits import Tailoring
+from earned.domain.errors import ConflictError
 from earned.domain.fact import ConfirmedFact
 from earned.domain.fit import Fit
 from earned.domain.letter import Wishes
@@ -44,6 +45,12 @@ class Progress(Model):
     @property
     def is_working(self) -> bool:
         return self.stage in WORKING
+
+    def require_idle(self) -> None:
+        if self.is_working:
+            raise ConflictError(
+                "This application is still being worked on; wait for that to finish."
+            )
 
 
 class BlockedSentence(Model):
@@ -110,6 +117,8 @@ class Desk(Model):
     findings: Findings | None = None
     approved: tuple[str, ...] | None = None
     """None until there are findings."""
+    is_gate_open: bool = False
+    """The user has yet to decide, so what is switched on is only suggested."""
     stops_at_gate: bool = False
     """Even with nothing to decide, because the user only asked for sources."""
     fit: Fit | None = None
@@ -129,3 +138,10 @@ class Desk(Model):
     def on(self) -> tuple[str, ...]:
         """The ids of the sources that are switched on."""
         return self.approved or ()
+
+    @property
+    def decided(self) -> tuple[str, ...]:
+        """The ids of the sources that the user has approved."""
+        if not self.is_gate_open:
+            return self.on
+        return self.sheet.research.approved if self.sheet else ()

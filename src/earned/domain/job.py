@@ -37,3 +37,8 @@ class Job(Model):
     """Sentences on what the employer or team does; no benefits or legal text."""
     conditions: tuple[str, ...] = ()
     """Sponsorship or residency limits, application instructions and working terms, quoted."""
+
+    def renamed(self, company: str, title: str) -> "Job":
+        """An empty name leaves the one that was read."""
+        names = {"company": company.strip() or self.company, "title": title.strip() or self.title}
+        return self.model_copy(update=names)

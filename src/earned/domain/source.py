@@ -112,6 +112,17 @@ class Findings(Model):
     def sources(self) -> tuple[Source, ...]:
         return tuple(candidate.source for candidate in self.candidates)
 
+    def after(self, earlier: "Findings") -> "Findings":
+        """With the earlier sources that these do not replace, by id or by address."""
+        now = {key for source in self.sources for key in (source.id, source.url) if key}
+        kept = (c for c in earlier.candidates if now.isdisjoint((c.source.id, c.source.url)))
+        return self + Findings(candidates=tuple(kept))
+
+    def research(self, ids: Collection[str]) -> "Research":
+        chosen = (source for source in self.sources if source.id in ids)
+        pages_first = sorted(chosen, key=lambda source: source.kind is SourceKind.PROOF)
+        return Research(sources=self.sources, approved=tuple(each.id for each in pages_first))
+
     def approve(self, ids: Collection[str]) -> "Approved":
         chosen = [each for each in self.candidates if each.source.id in ids]
         return Approved(

@@ -7,14 +7,16 @@ what its finished nodes made, from the run's folder and the stored model replies
 from asyncio import Lock, Task, create_task, to_thread
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar, TypeVarTuple
 
 from earned.domain.fit import Fit
 from earned.domain.job import Job
 from earned.domain.letter import Wishes
 from earned.domain.source import Approved, Findings, Lookups, Research, SourceKind
+from earned.domain.writing import BUILT_IN
 from earned.workflow import tailor, writing
+from earned.workflow.analyze import fit_of
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
 from earned.workflow.desk.keeping import Written
@@ -102,9 +104,7 @@ class Stages:
 
     @once
     async def research(self, ids: Ids) -> Research:
-        sources, pages = (await self.findings()).sources, (await self._approved(ids)).pages
-        proofs = [each.id for each in sources if each.kind is SourceKind.PROOF and each.id in ids]
-        research = Research(sources=sources, approved=(*(p.source.id for p in pages), *proofs))
+        research, pages = (await self.findings()).research(ids), (await self._approved(ids)).pages
         if not self.lookups.research:
             return research
         from earned.workflow.summary import summarise
@@ -115,7 +115,13 @@ class Stages:
 
     @once
     async def checked(self, ids: Ids) -> tuple[writing.CheckedLetter, tailor.Workspace]:
-        return await writing.conclude(self.context, await self.letter(ids), await self.edits())
+        drafted, workspace = await self.letter(ids), await self.edits()
+        has_proofs = any(each.kind is SourceKind.PROOF for each in (await self.findings()).sources)
+        if has_proofs and workspace.fit.reader == BUILT_IN:
+            # The first fit was made before the gate, where public work is approved.
+            documents = (self.applicant.resume, self.job, drafted.confirmed)
+            workspace = replace(workspace, fit=await to_thread(fit_of, self.context, *documents))
+        return await writing.conclude(self.context, drafted, workspace)
 
     async def written(self, ids: Ids) -> Written:
         letter, workspace = await self.checked(ids)

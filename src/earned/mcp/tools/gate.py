@@ -47,14 +47,13 @@ async def _filtered(
 ) -> Waiting:
     """The SDK runs this again when the answer comes, so it must be safe to repeat."""
     from earned.workflow.assistant import gate
-    from earned.workflow.assistant.papers import approved_ids
 
     context = context_of(call)
     case = await kept_case(call, resume, posting, application_id)
     found = await gate.read_suggested(context, case, urls, texts, website)
     case = await gate.add_findings(context, case, found)
     findings = Findings(candidates=gate.findings_of(case).candidates, notices=found.notices)
-    return Waiting(case, findings, approved_ids(case))
+    return Waiting(case, findings, case.desk.decided)
 
 
 def _ask(

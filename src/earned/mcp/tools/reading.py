@@ -109,7 +109,7 @@ async def jd_analyzer(
     Start here. With a resume it scores the fit, and stores an application whose `application_id`
     other tools take. Write from the evidence, and claim nothing whose status is MISSING.
     """
-    from earned.workflow.assistant.papers import with_fit
+    from earned.workflow.desk.fit import with_fit
 
     if not application_id.strip() and not resume.strip():
         return _of_posting(await read_posting(call, posting, company, title))

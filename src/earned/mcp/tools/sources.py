@@ -44,9 +44,7 @@ class Sources(Result):
 
 
 def listed(findings: Findings, case: "Case | None", next_step: str) -> Sources:
-    from earned.workflow.assistant.papers import approved_ids
-
-    approved = approved_ids(case) if case else ()
+    approved = case.desk.decided if case else ()
     views = [
         SourceView(
             **source.model_dump(include={"id", "title", "url", "excerpt", "held_back"}),

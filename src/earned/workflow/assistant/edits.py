@@ -13,9 +13,10 @@ from earned.domain.typed import typed_line
 from earned.domain.views import TailoringView
 from earned.tailor.paths import editable_slots
 from earned.workflow import credits, history, tailor
-from earned.workflow.assistant.papers import Papers, require_idle, with_fit
+from earned.workflow.assistant.papers import Papers
 from earned.workflow.context import Context
 from earned.workflow.desk.case import Case
+from earned.workflow.desk.fit import with_fit
 from earned.workflow.desk.tailoring import show_tailoring, workspace_of
 
 
@@ -27,7 +28,7 @@ class Wording(NamedTuple):
 
 
 async def propose(context: Context, case: Case, built_in: bool) -> tailor.Workspace:
-    require_idle(case)
+    case.progress.require_idle()
     fit = (await with_fit(context, case)).desk.fit
     assert fit
     inputs = case.id, case.version.id

@@ -8,7 +8,7 @@ from pathlib import Path
 from earned.domain.claim import Claim
 from earned.domain.design import Design
 from earned.domain.errors import EarnedError
-from earned.domain.source import Findings, Research
+from earned.domain.source import Findings
 from earned.domain.writing import Authorship
 from earned.letter.builtin import Draft
 from earned.store.applications import file_runs
@@ -16,10 +16,11 @@ from earned.verify.second_opinion import SecondOpinion
 from earned.workflow import history, results
 from earned.workflow.assistant.gate import add_findings, findings_of
 from earned.workflow.assistant.letters import given_draft, settled
-from earned.workflow.assistant.papers import approved_ids, grounds_at_gate, with_fit
+from earned.workflow.assistant.papers import grounds_at_gate
 from earned.workflow.context import Context
 from earned.workflow.desk import files
 from earned.workflow.desk.case import Case, open_case
+from earned.workflow.desk.fit import with_fit
 from earned.workflow.desk.keeping import Written, keep_written
 from earned.workflow.desk.letter import grounds_of
 from earned.workflow.desk.tailoring import workspace_of
@@ -82,13 +83,12 @@ async def _settle_letter(
 
 
 async def _keep(context: Context, case: Case, draft: Draft, authorship: Authorship) -> None:
-    grounds, findings, ids = grounds_at_gate(case), findings_of(case), approved_ids(case)
+    grounds, findings = grounds_at_gate(case), findings_of(case)
     check = await to_thread(grounds.check, context, draft.letter.text)
     letter = CheckedLetter(
         draft, check, grounds.sources, grounds.confirmed, authorship, SecondOpinion()
     )
-    pages = [page.source.id for page in findings.approve(ids).pages]
-    research = Research(sources=findings.sources, approved=tuple(dict.fromkeys((*pages, *ids))))
+    research = findings.research(case.desk.decided)
     workspace, desk = await workspace_of(context, case), case.desk
     await context.write(
         keep_written,

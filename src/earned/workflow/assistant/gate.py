@@ -12,7 +12,6 @@ from earned.research.employer import Employer
 from earned.research.filter import page_key, sift
 from earned.store.desks import change_desk, set_progress
 from earned.store.records import Records
-from earned.workflow.assistant.papers import require_idle
 from earned.workflow.context import Context
 from earned.workflow.desk.case import Case, open_case
 from earned.workflow.sources import find_sources, require_known, typed_sources
@@ -58,7 +57,8 @@ async def approve(context: Context, case: Case, ids: Collection[str]) -> Case:
 
 
 def _add(records: Records, application_id: str, given: Findings, found: Findings) -> Case:
-    require_idle(case := open_case(records, application_id))
+    case = open_case(records, application_id)
+    case.progress.require_idle()
     old = case.desk.findings or given
     on = case.desk.on if case.desk.findings else tuple(source.id for source in given.sources)
     candidates = {each.source.id: each for each in (*old.candidates, *found.candidates)}
@@ -70,8 +70,10 @@ def _add(records: Records, application_id: str, given: Findings, found: Findings
 
 
 def _approve(records: Records, application_id: str, ids: Collection[str]) -> Case:
-    require_idle(case := open_case(records, application_id))
-    change_desk(records, case.id, approved=require_known(findings_of(case), ids))
+    case = open_case(records, application_id)
+    case.progress.require_idle()
+    approved = require_known(findings_of(case), ids)
+    change_desk(records, case.id, approved=approved, is_gate_open=False)
     if case.progress.stage is Stage.GATE:
         set_progress(records, case.id, Progress())
     return open_case(records, case.id)

@@ -17,7 +17,7 @@ from earned.letter.manuscript import Manuscript, Sentence, paragraphs_of
 from earned.verify.letterhead import as_letter
 from earned.workflow import credits
 from earned.workflow.assistant.gate import add_findings, findings_of
-from earned.workflow.assistant.papers import Papers, approved_ids
+from earned.workflow.assistant.papers import Papers
 from earned.workflow.context import Context
 from earned.workflow.desk.case import Case, open_case
 from earned.workflow.desk.keeping import keep_written
@@ -84,7 +84,7 @@ async def write(
 ) -> Sheet:
     """But for the addressee, `typed` must be the user's own typing. It joins earlier answers."""
     case = await add_findings(context, case, Findings())
-    desk, ids = case.desk, approved_ids(case)
+    desk, ids = case.desk, case.desk.decided
     answers = desk.wishes.answers.model_copy(update=typed.model_dump(exclude_defaults=True))
     wishes = replace(desk.wishes, answers=answers, options=options, voice="")
     require_possible(context, wishes)

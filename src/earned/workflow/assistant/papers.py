@@ -3,8 +3,7 @@
 from asyncio import to_thread
 from dataclasses import dataclass, replace
 
-from earned.domain.desk import Stage
-from earned.domain.errors import ConflictError, EarnedError
+from earned.domain.errors import EarnedError
 from earned.domain.fit import Fit
 from earned.domain.history import content_digest
 from earned.domain.job import Job
@@ -16,9 +15,9 @@ from earned.store.versions import get_version
 from earned.workflow.analyze import fit_of
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
-from earned.workflow.desk.case import Case, keep_derived, open_case
+from earned.workflow.desk.case import Case, open_case
+from earned.workflow.desk.fit import current_fit
 from earned.workflow.desk.receipts import Grounds
-from earned.workflow.desk.starting import BUSY
 from earned.workflow.tailor import start_application
 from earned.workflow.writing import with_answers
 
@@ -46,20 +45,13 @@ class Papers:
         return Grounds(self.applicant.resume, self.job, (), self.applicant.confirmed)
 
 
-def approved_ids(case: Case) -> tuple[str, ...]:
-    """While the web app's gate is open, its switches are only suggestions."""
-    if Stage.GATE not in (case.progress.stage, case.progress.failed_at):
-        return case.desk.on
-    return case.desk.sheet.research.approved if case.desk.sheet else ()
-
-
 def grounds_at_gate(case: Case) -> Grounds:
     """What a new text may rest on, which can be more or less than the stored letter did."""
     desk, resume = case.desk, case.applicant.resume
     confirmed = with_answers(case.applicant, desk.wishes)
     if desk.findings is None:
         return Grounds(resume, case.job, case.application.sources, confirmed)
-    approved = desk.findings.approve(approved_ids(case))
+    approved = desk.findings.approve(desk.decided)
     return Grounds(resume, case.job, approved.texts, (*confirmed, *approved.proofs))
 
 
@@ -78,8 +70,7 @@ async def given_papers(context: Context, applicant: Applicant, job: Job | None) 
 async def keep(context: Context, papers: Papers, company: str = "", title: str = "") -> Case:
     """The application, started if it is new, and renamed if names are given."""
     job = papers.posting
-    names = {"company": company.strip() or job.company, "title": title.strip() or job.title}
-    named = job.model_copy(update=names)
+    named = job.renamed(company, title)
     if papers.case and named == job:
         return papers.case
 
@@ -92,25 +83,11 @@ async def keep(context: Context, papers: Papers, company: str = "", title: str =
     return await context.write(start)
 
 
-def require_idle(case: Case) -> None:
-    if case.progress.is_working:
-        raise ConflictError(BUSY)
-
-
 async def fit_for(context: Context, papers: Papers) -> Fit:
-    """The stored reading if it still holds, and otherwise the built-in one."""
-    case = papers.case
-    if case and case.desk.fit and case.is_fresh("fit", case.fit_basis):
-        return case.desk.fit
+    if papers.case:
+        return await current_fit(context, papers.case)
     applicant = papers.applicant
-    confirmed = with_answers(applicant, case.desk.wishes) if case else applicant.confirmed
-    return await to_thread(fit_of, context, applicant.resume, papers.posting, confirmed)
-
-
-async def with_fit(context: Context, case: Case) -> Case:
-    fit = await fit_for(context, _of(case))
-    desk = await context.write(keep_derived, case.id, {"fit": case.fit_basis}, {"fit": fit})
-    return replace(case, desk=desk)
+    return await to_thread(fit_of, context, applicant.resume, papers.posting, applicant.confirmed)
 
 
 def _of(case: Case) -> Papers:

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from earned.domain.desk import Desk, Progress, Sheet
 from earned.domain.errors import ConflictError
 from earned.domain.fact import ConfirmedFact
+from earned.domain.fit import Fit
 from earned.domain.history import Application, Version
 from earned.domain.job import Job
 from earned.domain.letter import Wishes
@@ -51,6 +52,10 @@ class Case:
     @property
     def fit_basis(self) -> str:
         return fit_basis(self.applicant, self.job, self.desk.wishes)
+
+    @property
+    def fresh_fit(self) -> Fit | None:
+        return self.desk.fit if self.is_fresh("fit", self.fit_basis) else None
 
     def is_fresh(self, part: str, basis: str) -> bool:
         return self.desk.made_from.get(part) == basis

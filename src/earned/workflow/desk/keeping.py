@@ -65,6 +65,7 @@ def keep_written(records: Records, written: Written) -> None:
         "lookups": written.lookups,
         "findings": written.findings,
         "approved": written.research.approved,
+        "is_gate_open": False,
         "fit": workspace.fit,
         "sheet": sheet,
         "receipts": Receipts(check=letter.check, interview=letter.opinion.sharpened(interview)),

@@ -6,8 +6,7 @@ from secrets import token_hex
 from typing import Any
 
 from earned.domain.desk import Desk, Progress, Stage
-from earned.domain.errors import ConflictError
-from earned.domain.job import Job
+from earned.domain.errors import ConflictError, EarnedError
 from earned.domain.letter import Wishes
 from earned.domain.source import Findings, Lookups
 from earned.store import tables
@@ -24,7 +23,7 @@ from earned.workflow.resumes import add_resume
 from earned.workflow.sources import require_few, require_known
 from earned.workflow.writing import require_possible
 
-BUSY = "This application is still being worked on; wait for that to finish."
+FEWEST_WORDS = 8
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,8 @@ async def start_application(
     _require_possible(context, order)
     await context.read(newest_master, resume_id)
     job = await given_posting(context, posting, order.company, order.title)
+    if len(job.text.split()) < FEWEST_WORDS:
+        raise EarnedError("That is too little to write from; paste the whole posting, or its link.")
 
     def begin(records: Records, run_id: str) -> tuple[str, bool]:
         master = newest_master(records, resume_id)
@@ -81,11 +82,16 @@ async def write_letter(
     _require_possible(context, order)
 
     def plan(records: Records, desk: Desk) -> tuple[Stage, dict[str, Any]]:
-        _rename(records, get_application(records, application_id).job, application_id, order)
+        job = get_application(records, application_id).job.renamed(order.company, order.title)
+        records.change(tables.applications, application_id, job=job)
         ids = require_known(desk.findings or Findings(), desk.on if approved is None else approved)
         is_prepared = desk.findings is not None or desk.lookups == Lookups()
         stage = Stage.WRITING if is_prepared else Stage.PREPARING
-        return stage, {"wishes": order.wishes, "approved": ids if is_prepared else None}
+        return stage, {
+            "wishes": order.wishes,
+            "approved": ids if is_prepared else None,
+            "is_gate_open": False,
+        }
 
     return await _carry_on(context, application_id, plan, order.built_in)
 
@@ -94,6 +100,10 @@ async def add_sources(context: Context, application_id: str, lookups: Lookups) -
     """What was asked for before stays. It ends at the gate, and writes nothing."""
 
     def plan(records: Records, desk: Desk) -> tuple[Stage, dict[str, Any]]:
+        if lookups == Lookups():
+            raise EarnedError(
+                "There is nothing to add; paste a page or its link, or tick a search."
+            )
         require_few((wider := desk.lookups + lookups).given)
         return Stage.PREPARING, {"lookups": wider, "stops_at_gate": True}
 
@@ -119,11 +129,6 @@ def _looking_up(lookups: Lookups) -> dict[str, Any]:
     return {"lookups": lookups, "findings": None, "approved": None, "stops_at_gate": False}
 
 
-def _rename(records: Records, job: Job, application_id: str, order: Order) -> None:
-    names = {"company": order.company or job.company, "title": order.title or job.title}
-    records.change(tables.applications, application_id, job=job.model_copy(update=names))
-
-
 async def _carry_on(
     context: Context,
     application_id: str,
@@ -146,8 +151,7 @@ async def _carry_on(
 def _set_going(
     records: Records, application_id: str, stage: Stage, run_id: str, parts: dict[str, Any]
 ) -> None:
-    if get_progress(records, application_id).is_working:
-        raise ConflictError(BUSY)
+    get_progress(records, application_id).require_idle()
     change_desk(records, application_id, **parts)
     set_progress(records, application_id, Progress(stage=stage, run_id=run_id))
 

@@ -107,18 +107,21 @@ async def _prepare(run: _Run, context: Context, case: Case) -> None:
     context = context.with_language_models(False) if case.desk.built_in else context
     with _stages(context, case, None) as stages:
         fit, *_ = await gather(stages.fit(), stages.sources(), stages.proofs())
-        findings = await stages.findings()
+        earlier = case.desk.findings or Findings()  # Some may have come by MCP, with no lookup.
+        findings = (await stages.findings()).after(earlier)
     is_all_given = all(source.kind is SourceKind.GIVEN for source in findings.sources)
-    seen = {source.id for source in (case.desk.findings or Findings()).sources} - {*case.desk.on}
+    seen = {source.id for source in earlier.sources} - {*case.desk.on}
     on = tuple(
         source.id
         for source in findings.sources
         if source.id in case.desk.on or (source.is_recommended and source.id not in seen)
     )
-    parts = {"fit": fit, "findings": findings, "approved": on, "stops_at_gate": False}
+    waits = case.desk.stops_at_gate or not is_all_given
+    gate = {"approved": on, "is_gate_open": waits, "stops_at_gate": False}
+    parts = {"fit": fit, "findings": findings, **gate}
     await run.save(
         lambda records: keep_derived(records, case.id, {"fit": case.fit_basis}, parts),
-        stage=Stage.WRITING if is_all_given and not case.desk.stops_at_gate else Stage.GATE,
+        stage=Stage.GATE if waits else Stage.WRITING,
     )
 
 
@@ -135,7 +138,8 @@ async def _tailor(run: _Run, context: Context, case: Case) -> None:
         context.progress("Proposing and checking edits")
         workspace = await tailor.second_guessed(context, await stages.edits())
     await run.save(
-        lambda records: change_desk(records, case.id, fit=workspace.fit), stage=Stage.READY
+        lambda records: change_desk(records, case.id, fit=workspace.fit),
+        stage=Stage.GATE if case.desk.is_gate_open else Stage.READY,
     )
 
 
@@ -148,7 +152,7 @@ def _stages(context: Context, case: Case, findings: Findings | None) -> Stages:
         desk.lookups,
         desk.wishes,
         application_id=case.id,
-        known_fit=desk.fit if case.is_fresh("fit", case.fit_basis) else None,
+        known_fit=case.fresh_fit,
         known_findings=findings,
     )
 

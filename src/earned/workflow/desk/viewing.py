@@ -1,8 +1,7 @@
 """One application as a whole, and its progress as it goes."""
 
-from asyncio import sleep, to_thread
+from asyncio import sleep
 from collections.abc import AsyncIterator
-from dataclasses import replace
 
 from earned.domain.desk import Desk, Progress
 from earned.domain.source import Findings
@@ -10,14 +9,13 @@ from earned.domain.views import ApplicationView, GateView, SourceSwitch
 from earned.domain.writing import BUILT_IN
 from earned.store.desks import get_progress
 from earned.store.records import Records
-from earned.workflow.analyze import fit_of
 from earned.workflow.context import Context
 from earned.workflow.desk import files
-from earned.workflow.desk.case import Case, keep_derived, open_case
+from earned.workflow.desk.case import Case, open_case
+from earned.workflow.desk.fit import with_fit
 from earned.workflow.desk.letter import letter_view, with_receipts
 from earned.workflow.desk.receipts import shown_notices
 from earned.workflow.desk.tailoring import tailoring_view
-from earned.workflow.writing import with_answers
 
 POLL_SECONDS = 0.1
 
@@ -26,7 +24,7 @@ async def show_application(context: Context, application_id: str) -> Application
     """Whatever has gone stale is first made again. No language model is asked."""
     case = await context.read(open_case, application_id)
     if not case.progress.is_working:
-        case = await files.with_review(context, await _with_fit(context, case))
+        case = await files.with_review(context, await _with_shown_fit(context, case))
     if case.desk.sheet:
         case = await with_receipts(context, case)
     return await context.read(_view, case)
@@ -45,15 +43,10 @@ async def follow_progress(context: Context, application_id: str) -> AsyncIterato
             yield (last := progress)
 
 
-async def _with_fit(context: Context, case: Case) -> Case:
+async def _with_shown_fit(context: Context, case: Case) -> Case:
     """A language model's reading stands until the letter is next written."""
     fit = case.desk.fit
-    if fit and (fit.reader != BUILT_IN or case.is_fresh("fit", case.fit_basis)):
-        return case
-    confirmed = with_answers(case.applicant, case.desk.wishes)
-    fit = await to_thread(fit_of, context, case.applicant.resume, case.job, confirmed)
-    await context.write(keep_derived, case.id, {"fit": case.fit_basis}, {"fit": fit})
-    return replace(case, desk=case.desk.model_copy(update={"fit": fit}))
+    return case if fit and fit.reader != BUILT_IN else await with_fit(context, case)
 
 
 def _view(records: Records, case: Case) -> ApplicationView:

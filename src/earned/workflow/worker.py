@@ -10,6 +10,7 @@ from procrastinate.exceptions import ConnectorException
 from procrastinate.jobs import Status
 from procrastinate.manager import JobManager
 
+from earned.domain.errors import StoreUnavailableError
 from earned.store import queue
 from earned.store.desks import unfinished
 from earned.workflow.context import Context
@@ -44,6 +45,10 @@ async def work(new_context: Callable[[], Context], at_once: int) -> None:
                 stalled_worker_timeout=SILENT_SECONDS,
                 shutdown_graceful_timeout=GRACE_SECONDS,
             )
+        except ConnectorException as error:
+            raise StoreUnavailableError(
+                "The worker lost its database; start it again once PostgreSQL is back."
+            ) from error
         finally:
             sweeping.cancel()
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 
@@ -60,7 +61,8 @@ def user(browser, server, axe):
     window.on("weberror", lambda fault: faults.append(fault.error))
     window.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     window.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-    window.on("request", lambda sent: server.url in sent.url or faults.append(sent.url))
+    ours = (server.url, f"blob:{server.url}", os.environ.get("EARNED_OIDC_ISSUER", server.url))
+    window.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
     yield Visitor(window.new_page(), axe)
     window.close()
     assert faults == []

@@ -9,8 +9,8 @@ from earned.web.app import create_app
 
 
 class Server:
-    def __init__(self, models) -> None:
-        self.models, self.port = models, 0
+    def __init__(self, models, port: int = 0) -> None:
+        self.models, self.port = models, port
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
 

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Text, func, or_, select, type_coerce
 
 from earned.domain.desk import Stage
@@ -21,10 +22,9 @@ def application_page(
     by_status = select(applications.c.status, func.count()).where(own).group_by("status")
     counts = dict.fromkeys(Status, 0)
     counts |= {Status(name): count for name, count in records.connection.execute(by_status)}
-    texts = (type_coerce(applications.c.job, Text), applications.c.notes)
     wanted = [
         *([applications.c.status == status] if status else []),
-        *(or_(*(t.icontains(word, autoescape=True) for t in texts)) for word in search.split()),
+        *([applications.c.id.in_(_found(records, search.casefold().split()))] if search else []),
     ]
     total = records.connection.scalar(select(func.count()).where(own, *wanted)) or 0
     pages = max(1, ceil(total / PAGE_SIZE))
@@ -36,6 +36,23 @@ def application_page(
 def application_summary(records: Records, application_id: str) -> ApplicationSummary:
     [summary] = _summaries(records, [applications.c.id == application_id], 0)
     return summary
+
+
+def _found(records: Records, words: list[str]) -> list[str]:
+    """SQL only narrows it down: it sees JSON's keys and escapes, and SQLite folds only ASCII."""
+    stored = (type_coerce(applications.c.job, Text), applications.c.notes)
+    plain = (word for word in words if word.isascii() and word.isalnum())
+    query = select(applications.c.id, *stored).where(
+        applications.c.user_id == records.user,
+        *(or_(*(text.icontains(word) for text in stored)) for word in plain),
+    )
+    found = []
+    for application_id, document, notes in records.connection.execute(query):
+        job = from_json(document)["data"]
+        text = " ".join((job["title"], job["company"], job["text"], notes)).casefold()
+        if all(word in text for word in words):
+            found.append(application_id)
+    return found
 
 
 def _summaries(

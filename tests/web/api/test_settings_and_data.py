@@ -98,6 +98,9 @@ def test_the_list_is_paged_filtered_and_searched(shared_models, either_store):
         assert companies("page=99") == [f"Firm{number}x" for number in range(4, -1, -1)]
         assert companies("search=firm7X+engineer") == ["Firm7x"]
         assert companies("search=%25") == companies("status=offer") == ["Firm29x"]
+        assert companies("search=data") == companies("search=title") == []  # Keys in the store.
+        api("PATCH", f"/applications/{newest.id}", notes="Met Élodie")
+        assert companies("search=élodie") == ["Firm29x"]
         listed = api("GET", "/applications?status=draft")
         assert (listed["total"], listed["pages"], listed["counts"]["offer"]) == (29, 2, 1)
 

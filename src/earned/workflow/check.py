@@ -89,11 +89,11 @@ def _keep(
 ) -> None:
     """The letter as edited by hand is the one that gets sent."""
     from earned.store.applications import save_letter
-    from earned.workflow.desk.keeping import keep_typed
+    from earned.workflow.desk.keeping import keep_from_file
     from earned.workflow.resume_files import keep_sent
     from earned.workflow.tailor import start_application
 
     application, _ = start_application(records, submission.applicant, job)
-    keep_typed(records, application.id, letter.text)
+    keep_from_file(records, application.id, letter.text)
     save_letter(records, application.id, job, submission.sources, letter)
     keep_sent(records, application.id, files | {"letter.txt": letter.text.encode()})

@@ -236,7 +236,10 @@ def test_what_the_command_line_made_is_all_there(api, earned):  # noqa: F811
     assert application["tailoring"]["differences"] == report["tailoring"]["differences"]
     assert api.file(f"{path}/file-sets/1/letter.pdf") == Path("out/letter.pdf").read_bytes()
 
+    typed = "Dear all,\n\nI typed this in the web app.\n"
+    api("PUT", f"{path}/letter", text=typed, revision=application["letter"]["revision"])
     Path("out/letter.txt").write_text("Dear all,\n\nI worked at NASA.\n", "utf-8")
     earned("export", "out/letter.txt", "--resume", "resume.txt", "--out", "out")
     [blocked] = api("GET", f"{path}/letter")["blocked"]
     assert blocked["claim"]["text"] == "I worked at NASA."
+    assert api("GET", f"{path}/letter")["earlier"] == [typed]

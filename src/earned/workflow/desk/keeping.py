@@ -40,11 +40,10 @@ def keep_written(records: Records, written: Written) -> None:
     letter, workspace = written.letter, written.workspace
     applicant, job, application_id = workspace.applicant, workspace.job, workspace.application.id
     draft, old = letter.draft, get_desk(records, application_id).sheet
-    earlier = (*[old.text] * old.is_edited, *old.earlier) if old else ()
     sheet = Sheet(
         text=draft.letter.text,
         revision=old.revision + 1 if old else 1,
-        earlier=tuple(dict.fromkeys(earlier))[:EARLIER_LETTERS],
+        earlier=_set_aside(old),
         confirmed=tuple(fact for fact in letter.confirmed if not fact.id.startswith(KEPT_FACT)),
         research=written.research,
         left_out=draft.left_out,
@@ -85,6 +84,21 @@ def keep_typed(records: Records, application_id: str, text: str) -> None:
     edited = {"text": text, "revision": sheet.revision + 1, "is_edited": True}
     change_desk(records, application_id, sheet=sheet.model_copy(update=edited))
     save_letter(records, application_id, application.job, application.sources, as_letter(text))
+
+
+def keep_from_file(records: Records, application_id: str, text: str) -> None:
+    """Whoever edited a file has not seen what was typed in the web app, so that is kept too."""
+    old = get_desk(records, application_id).sheet
+    if old and old.text != text:
+        change_desk(
+            records, application_id, sheet=old.model_copy(update={"earlier": _set_aside(old)})
+        )
+    keep_typed(records, application_id, text)
+
+
+def _set_aside(old: Sheet | None) -> tuple[str, ...]:
+    earlier = (*[old.text] * old.is_edited, *old.earlier) if old else ()
+    return tuple(dict.fromkeys(earlier))[:EARLIER_LETTERS]
 
 
 def _generation(letter: CheckedLetter) -> Generation:

@@ -12,6 +12,8 @@ from platformdirs import user_data_path
 from earned.domain.errors import EarnedError
 
 GOOGLE = "https://accounts.google.com"
+THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
+"""The addresses that a server may listen on without a sign-in or a token."""
 
 
 def home() -> Path:

@@ -11,6 +11,7 @@ import pytest
 
 from earned.cli import main
 from earned.inference import models
+from earned.workflow import serving  # noqa: F401  (it extends LocalModels, which is replaced below)
 from tests.tailor.samples import JOB_TEXT, RESUME_TEXT
 
 _shared_models = cache(models.LocalModels)

@@ -49,3 +49,10 @@ def test_a_bad_setting_is_one_sentence(earned, monkeypatch, variable):
     monkeypatch.setenv(variable, "lots")
     result = earned("serve", "--port", "0")
     assert (result.code, variable in result.err, result.out) == (2, True, "")
+
+
+@pytest.mark.parametrize("transport", ["stdio", "http"])
+def test_the_mcp_server_checks_its_models_as_it_starts(earned, monkeypatch, transport):
+    monkeypatch.setenv("EARNED_MODELS", "nonesuch:model")
+    result = earned("mcp", "--transport", transport, "--port", "0")
+    assert (result.code, "nonesuch" in result.err, result.out) == (2, True, "")

@@ -45,6 +45,7 @@ def _over_stdio() -> None:
         raise EarnedError("With sign-in set up there is no local user; add --transport http.")
     with observed("mcp"), suppress(KeyboardInterrupt):
         models = SharedModels()
+        servers.require_sound_settings(models)
         server = build_server(Host(models, shares_files=True))
         servers.warm_in_background(models)
         server.run("stdio")
@@ -56,13 +57,13 @@ def _over_http(host: str, port: int, *, sse: bool) -> None:
     from earned.mcp.transports import http_app, needs_token
     from earned.workflow.hosting import prepare_hosting
     from earned.workflow.operations import observed
-    from earned.workflow.serving import SharedModels, server_context
+    from earned.workflow.serving import SharedModels
 
     with listener, observed("mcp"):
         prepare_hosting()
         models = SharedModels()
         app = http_app(models, host, sse=sse)
-        server_context(models).store.close()  # A bad database is one sentence here.
+        servers.require_sound_settings(models)
         address = servers.address_of(host, listener) + ("/sse" if sse else "/mcp")
         token = ", and needs a token" * needs_token(host)
         console().print(f"Earned's MCP server is at {address}{token}.", soft_wrap=True)

@@ -23,20 +23,17 @@ def serve(
     from threading import Thread
 
     from earned import settings
-    from earned.llm.tiers import parse_tiers
     from earned.web.app import create_app
     from earned.workflow.hosting import prepare_hosting
     from earned.workflow.operations import observed
-    from earned.workflow.serving import SharedModels, server_context
+    from earned.workflow.serving import SharedModels
 
     with listener, observed("web"):
         prepare_hosting()
         models = SharedModels()
         app = create_app(models)
-        # A bad setting or database is one sentence here, and a traceback once uvicorn has started.
-        app.middleware_stack = app.build_middleware_stack()
-        server_context(models).store.close()
-        parse_tiers(settings.language_models())
+        app.middleware_stack = app.build_middleware_stack()  # It reads settings too.
+        servers.require_sound_settings(models)
         own = servers.address_of(host, listener)
         address = settings.public_url() if settings.is_hosted() else own
         console().print(f"Earned is at {address} (Ctrl+C stops it).", soft_wrap=True)
@@ -50,7 +47,7 @@ def _require_private(host: str) -> None:
     from earned import settings
     from earned.domain.errors import EarnedError
 
-    if not settings.is_hosted() and host not in ("127.0.0.1", "localhost", "::1"):
+    if not settings.is_hosted() and host not in settings.THIS_MACHINE:
         raise EarnedError(
             f"Anyone who can reach {host} could read your resume; leave out --host, "
             "or set up sign-in as docs/hosting.md describes."

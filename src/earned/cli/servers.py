@@ -33,6 +33,17 @@ def listen(host: str, port: int) -> "socket":
     return listener
 
 
+def require_sound_settings(models: "SharedModels") -> None:
+    """A bad setting or database is one sentence here, and a traceback once the server has begun."""
+    from earned import settings
+    from earned.llm.tiers import parse_tiers
+    from earned.workflow.serving import server_context
+
+    parse_tiers(settings.language_models())
+    if (context := server_context(models)).has_store:
+        context.store.close()
+
+
 def address_of(host: str, listener: "socket") -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
 

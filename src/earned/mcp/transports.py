@@ -19,7 +19,6 @@ from earned.telemetry.requests import RequestLog
 from earned.workflow.accounts import user_for_token
 from earned.workflow.context import Context
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 LOOPBACK_HOSTS = ["127.0.0.1:*", "localhost:*", "[::1]:*"]
 
 
@@ -33,7 +32,7 @@ class _Tokens:
 
 
 def needs_token(address: str) -> bool:
-    return settings.is_hosted() or address not in LOOPBACK
+    return settings.is_hosted() or address not in settings.THIS_MACHINE
 
 
 def http_app(models: LocalModels, address: str, *, sse: bool) -> ASGIApp:

@@ -10,8 +10,9 @@ from earned import settings
 from earned.domain.errors import EarnedError
 from earned.net.problem import problem_response
 from earned.net.windows import Windows
+from earned.telemetry.requests import PROBES
 
-UNCOUNTED = ("/static/", "/fonts/", "/healthz", "/readyz")
+UNCOUNTED = ("/static/", "/fonts/", *PROBES)
 
 
 class RateLimit:

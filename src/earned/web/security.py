@@ -12,12 +12,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from earned import settings
 from earned.domain.limits import MAX_FILE_BYTES
 from earned.net.problem import problem_response
+from earned.telemetry.requests import PROBES
 
 CSRF_COOKIE, CSRF_HEADER = "earned_csrf", "X-CSRF-Token"
 TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 LOOPBACK_HOST = re.compile(r"(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?")
-PROBES = ("/healthz", "/readyz")
-"""A load balancer asks for these by the replica's own address."""
 MAX_BODY_BYTES = MAX_FILE_BYTES + 100_000
 TOO_LARGE = (
     f"That is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB; "
@@ -64,7 +63,7 @@ class Guard:
         host = headers.get("host", "").lower()
         # A page elsewhere can point its own name at this machine, but cannot change the name.
         is_ours = LOOPBACK_HOST.fullmatch(host) or (host and host == urlsplit(self._public).netloc)
-        if not is_ours and path not in PROBES:
+        if not is_ours and path not in PROBES:  # A load balancer uses the replica's own address.
             return 400, f"Earned does not answer to that name; open {self._public or 'localhost'}."
         if "\0" in path or b"%00" in request.scope["query_string"]:
             return 400, "The address holds a character that is not text; type it again."

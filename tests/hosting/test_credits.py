@@ -10,10 +10,13 @@ from earned import settings
 from earned.domain.account import Plan
 from earned.domain.errors import EarnedError, OutOfCreditsError
 from earned.domain.resume import Contact
+from earned.domain.source import Lookups
 from earned.store import ledger
-from earned.workflow import admin, credits, data
+from earned.workflow import admin, credits, data, resumes
+from earned.workflow.desk import background, starting, tracking
 from tests.hosting.people import lines, signed_in
 from tests.llm.stand_in import completion, error
+from tests.tailor.samples import JOB_TEXT, RESUME_TEXT
 
 ALLOWANCE, CHARGE, REFUND = ("allowance", 2), ("charge", -1), ("refund", 1)
 
@@ -144,3 +147,15 @@ def test_deleting_ones_data_leaves_nothing_personal_and_renews_nothing(noor, nob
 def test_the_database_refuses_to_rewrite_the_ledger(noor, statement):
     with pytest.raises(DatabaseError, match="append-only"), noor.store.engine.begin() as link:
         link.execute(text(statement))
+
+
+def test_deleting_a_resume_refunds_the_application_that_was_waiting(noor, monkeypatch):
+    async def no_free_worker(*_):
+        pass
+
+    monkeypatch.setattr(background, "start", no_free_worker)
+    resume = asyncio.run(resumes.add_pasted_resume(noor, RESUME_TEXT))
+    asyncio.run(starting.start_application(noor, resume.id, JOB_TEXT, starting.Order(), Lookups()))
+    assert lines(noor) == [ALLOWANCE, CHARGE]
+    asyncio.run(tracking.remove_resume(noor, resume.id))
+    assert lines(noor) == [ALLOWANCE, CHARGE, REFUND]

@@ -6,6 +6,8 @@ import pytest
 from mcp.shared.exceptions import MCPError
 from mcp.types import ElicitResult
 
+from earned.domain.errors import StoreUnavailableError
+from earned.store import listing
 from earned.workflow.context import Context
 from earned.workflow.data import export_data
 from tests.hosting.people import lines, signed_in
@@ -21,6 +23,9 @@ from tests.mcp.client import (
     token_of,
 )
 from tests.research.samples import OWN_FACT
+from tests.store import conftest as store_fixtures
+
+url = store_fixtures.url
 
 EDIT = {"before": "Utilized Django to sort scanned receipts", "after": "Sorted receipts"}
 OTHER_ARGUMENTS = {
@@ -54,13 +59,17 @@ def stored(context):
     return asyncio.run(export_data(context))
 
 
-@pytest.mark.parametrize("sse", [False, True])
-def test_no_tool_reaches_another_users_data(noor, no_models, sse):
+@pytest.mark.parametrize(
+    ("sse", "url"), [(False, "postgresql"), (True, "sqlite")], indirect=["url"]
+)
+def test_no_tool_reaches_another_users_data(no_models, hosted, monkeypatch, sse, url):
+    monkeypatch.setenv("EARNED_DATABASE_URL", url)
+    noor = signed_in(Context(no_models), "noor")
     other = token_of(signed_in(Context(no_models), "omar"))
     with (
-        listening(no_models, sse=sse) as url,
-        over_http(url, token_of(noor), Person(confirming)) as hers,
-        over_http(url, other, Person(confirming)) as his,
+        listening(no_models, sse=sse) as address,
+        over_http(address, token_of(noor), Person(confirming)) as hers,
+        over_http(address, other, Person(confirming)) as his,
     ):
         ids = hers("jd_analyzer", **PAPERS)
         ways = {"application_id": ids["application_id"], "resume": ids["resume_id"]}
@@ -92,6 +101,18 @@ def test_no_tool_reaches_another_users_data(noor, no_models, sse):
         own = his("apply_edits", accept=[offer], **PAPERS)["application_id"]
         assert "no version" in his.refusal("restore_resume", application_id=own, version_id=version)
     assert stored(noor) == before
+    noor.store.close()
+
+
+def test_a_user_is_not_told_where_the_database_is(noor, no_models, monkeypatch):
+    def down(*_):
+        raise StoreUnavailableError("The database cannot be used (db.example.com is down).")
+
+    with listening(no_models) as url, over_http(url, token_of(noor)) as assistant:
+        monkeypatch.setattr(listing, "application_page", down)
+        assert assistant.refusal("list_applications").startswith(
+            "Earned's database is not answering"
+        )
 
 
 def test_a_form_opened_on_one_replica_is_answered_on_another(noor, no_models):

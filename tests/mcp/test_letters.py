@@ -3,8 +3,10 @@ import asyncio
 import pytest
 
 from earned.ingest.files import read_text
+from earned.telemetry.tally import TALLY, Measure
 from earned.workflow.context import Context
 from earned.workflow.desk.letter import save_letter, show_letter
+from earned.workflow.desk.viewing import show_application
 from tests.mcp.client import FACT, FALSE, MODES, PAPERS, TRUE, Person, confirming, in_process
 
 BLANK = "I would welcome a conversation with [Hiring Manager]."
@@ -87,3 +89,41 @@ def test_a_fact_counts_only_when_the_person_types_it(no_models, mode):
         assistant("confirm_fact", **asked)
         [sentence] = assistant("evidence_validator", text=FACT, **PAPERS)["sentences"]
     assert (sentence["verdict"], sentence["evidence"][0]["origin"]) == ("verified", "confirmed")
+
+
+@pytest.mark.parametrize("name", ["[Hiring Manager's Name]", "Ms. Reed from a licensed engineer"])
+def test_a_greeting_holds_no_blank_and_no_claim(assistant, tmp_path, name):
+    drafted = letter(TRUE).replace("Ms. Reed", name)
+    exported = assistant("export_documents", letter=drafted, folder=str(tmp_path), **PAPERS)
+    assert (tmp_path / "letter.txt").read_text("utf-8").startswith("Dear Hiring Manager,\n")
+    assert name in exported["notices"][0]
+    assert "person's name" in assistant.refusal("cover_letter_generator", addressee=name, **PAPERS)
+
+
+def test_a_letter_that_runs_to_a_second_page_is_reported(assistant, application, no_models):
+    context, [application_id] = Context(no_models), application.values()
+
+    def warned():
+        notices = asyncio.run(show_application(context, application_id)).notices
+        return any("takes 2 pages" in notice for notice in notices)
+
+    assistant("export_documents", letter=TRUE, **application)
+    asyncio.run(save_letter(context, application_id, "\n\n".join([TRUE] * 45), 1))
+    for _ in ("printing", "finding them printed"):
+        assert (
+            "The letter takes 2 pages"
+            in assistant("export_documents", **application)["notices"][-1]
+        )
+    assert warned()
+    asyncio.run(save_letter(context, application_id, TRUE, 2))
+    assert not warned()
+
+
+def test_a_callers_letter_is_scored(assistant, monkeypatch):
+    monkeypatch.setattr(TALLY, "is_open", True)
+    TALLY.take()
+    assistant("export_documents", letter=letter(TRUE, FALSE), **PAPERS)
+    amounts = TALLY.take()
+    assert amounts[Measure.SCORE, "overclaim_count", "total"] == 1
+    assert amounts[Measure.SCORE, "grounding_fidelity", "total"] == 0.5
+    assert amounts[Measure.GUARD, "number", "letter"] == 1

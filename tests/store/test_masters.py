@@ -66,4 +66,5 @@ def test_every_set_of_files_is_kept_exactly(store):
     second = [File(name="letter.pdf", data=b"\x00new"), File(name="resume.pdf", data=b"\x00new")]
     with store.writing("noor") as records:
         applications.keep_files(records, application.id, second)
-        assert applications.file_sets(records, application.id) == [[SENT], second]
+        runs = [applications.stored_files(records, application.id, run) for run in (1, 2, 3)]
+    assert runs == [{SENT.name: SENT.data}, {file.name: file.data for file in second}, {}]

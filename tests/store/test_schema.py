@@ -62,7 +62,7 @@ def assert_holds_the_first_release_s_data(records):
     [fact] = facts.list_facts(records)
     assert fact.role.find(master.content).title == "Developer"
     assert masters.original_file(records, master.id).data.startswith(b"Noor Example\n")
-    assert applications.file_sets(records, application.id)[0][0].data == bytes(range(256))
+    assert bytes(range(256)) in applications.stored_files(records, application.id, 1).values()
     [logged] = applications.generation_log(records)
     assert logged.generation.blocked[0].bucket == "fabricated_number"
 

@@ -47,8 +47,7 @@ Accent = Annotated[str | None, Option(metavar="COLOUR", help="A name such as tea
 def chosen_design(base: "Design | None" = None, **choices: object) -> "Design":
     from earned.domain.design import Design
 
-    given = {name: value for name, value in choices.items() if value is not None}
-    return Design.model_validate((base.model_dump() if base else {}) | given)
+    return (base or Design()).changed(choices)
 
 
 def given_sources(names: list[str] | None) -> "tuple[Page, ...]":

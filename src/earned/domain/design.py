@@ -1,6 +1,7 @@
 """How the letter and the resume look. Both share one design."""
 
 import re
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import TypeVar
 
@@ -54,6 +55,11 @@ class Design(Model):
     accent: str = ACCENTS["navy"]
     """Given as a name in `ACCENTS` or a hex colour, and kept as "#rrggbb"."""
     resume_pages: int = 2
+
+    def changed(self, choices: Mapping[str, object]) -> "Design":
+        """A choice of None changes nothing."""
+        chosen = {name: value for name, value in choices.items() if value is not None}
+        return Design.model_validate(self.model_dump() | chosen)
 
     def paper_for(self, contact: Contact) -> Paper:
         return self.paper or (Paper.LETTER if _uses_letter_paper(contact) else Paper.A4)

@@ -128,6 +128,8 @@ class Desk(Model):
     choices: dict[str, Choice] = Field(default_factory=dict)
     ats: tuple[AtsCheck, ...] = ()
     resume_notices: tuple[str, ...] = ()
+    file_notices: tuple[str, ...] = ()
+    """From printing the newest files, such as a letter that takes two pages."""
     answers: tuple[FormAnswer, ...] = ()
     sent_set: int | None = None
     """The set of files that was the newest when the application left the draft status."""

@@ -12,10 +12,11 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnnotations
 from pydantic import Field, ValidationError
 
-from earned.domain.errors import EarnedError, OutOfCreditsError, without_commands
+from earned.domain.errors import EarnedError, OutOfCreditsError
 from earned.mcp.caller import Call, Host
 from earned.mcp.tools import exporting, facts, gate, letters, reading, review, sources, tailoring
 from earned.telemetry import span
+from earned.workflow.messages import shown_error
 
 
 def _effects(*, idempotent: bool, replaces: bool = False, fetches: bool = True) -> ToolAnnotations:
@@ -75,9 +76,9 @@ class Server(MCPServer[Host]):
 def _reason(cause: BaseException) -> str | None:
     """None for a bug."""
     if isinstance(cause, OutOfCreditsError):
-        return f"{without_commands(str(cause))} To choose it, set `built_in` to true."
+        return f"{shown_error(cause)} To choose it, set `built_in` to true."
     if isinstance(cause, EarnedError):
-        return without_commands(str(cause))
+        return shown_error(cause)
     if isinstance(cause, ValidationError) and cause.title.endswith("Arguments"):
         problems = (f"`{'.'.join(map(str, e['loc']))}`: {e['msg']}." for e in cause.errors())
         return " ".join(problems).replace("tuple", "list")

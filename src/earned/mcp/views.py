@@ -12,8 +12,8 @@ from pydantic import (
 )
 
 from earned.domain.claim import Claim, Verdict
-from earned.domain.errors import without_commands
 from earned.domain.fact import Fact, Origin
+from earned.workflow.messages import shown_notices
 
 MOST_QUOTES = 3
 LONGEST_QUOTE = 400
@@ -37,7 +37,7 @@ class Result(View):
     @field_validator("notices")
     @classmethod
     def _for_the_person(cls, notices: list[str]) -> list[str]:
-        return list(dict.fromkeys(map(without_commands, filter(None, notices))))
+        return list(shown_notices(*notices))
 
 
 class Quote(View):

@@ -90,25 +90,19 @@ def file_runs(records: Records, application_id: str) -> dict[datetime, dict[str,
     return runs
 
 
-def file_sets(records: Records, application_id: str) -> list[list[File]]:
-    """Each run's files, oldest run first."""
-    return [
-        [
-            File(name=name, data=records.value(tables.blobs.c.data, run[name]))
-            for name in sorted(run)
-        ]
-        for run in file_runs(records, application_id).values()
-    ]
-
-
-def stored_file(records: Records, application_id: str, run: int | None, name: str) -> bytes | None:
-    """The newest so named as of a run, counted from 1; by default the last."""
+def stored_files(
+    records: Records, application_id: str, run: int | None, only: str = ""
+) -> dict[str, bytes]:
+    """The newest of each name as of a run, counted from 1; by default the last."""
     runs = list(file_runs(records, application_id).values())
-    found = [files[name] for files in runs[:run] if name in files]
-    if not found or (run or 0) > len(runs):
-        return None
-    data: bytes = records.value(tables.blobs.c.data, found[-1])
-    return data
+    if run and run > len(runs):
+        return {}
+    newest = {name: files[name] for files in runs[:run] for name in sorted(files)}
+    return {
+        name: records.value(tables.blobs.c.data, blob_id)
+        for name, blob_id in newest.items()
+        if only in ("", name)
+    }
 
 
 def file_digests(records: Records, person: Person, job: Job, names: Collection[str]) -> set[str]:

@@ -8,11 +8,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 
-from earned import settings
 from earned.domain import errors
 from earned.net.problem import MEDIA_TYPE, Problem, problem_response
 from earned.web.pages.render import error_page
 from earned.web.sessions import SIGN_IN
+from earned.workflow.messages import shown_error
 
 STATUSES: dict[type[errors.EarnedError], int] = {
     errors.OutOfCreditsError: 402,
@@ -52,8 +52,6 @@ def refusal(
 
 async def _explained(request: Request, error: Exception) -> Response:
     match error:
-        case errors.StoreUnavailableError() if settings.is_hosted():  # Its cause names the server.
-            return refusal(request, 503, "Earned's database is not answering; try again shortly.")
         case errors.SignInNeededError() if not request.scope["path"].startswith("/api/"):
             asked = request.url.path + f"?{request.url.query}" * bool(request.url.query)
             return RedirectResponse(f"{SIGN_IN}?{urlencode({'next': asked})}", 303)
@@ -61,7 +59,7 @@ async def _explained(request: Request, error: Exception) -> Response:
             return refusal(request, 401, str(error), {"WWW-Authenticate": "Bearer"})
         case errors.EarnedError():
             status = next((code for kind, code in STATUSES.items() if isinstance(error, kind)), 422)
-            return refusal(request, status, errors.without_commands(str(error)))
+            return refusal(request, status, shown_error(error))
         case HTTPException():
             detail = PLAIN_WORDS.get(error.detail, error.detail)
             return refusal(request, error.status_code, detail, error.headers)

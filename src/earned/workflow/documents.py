@@ -39,6 +39,7 @@ class Application:
     report: ApplicationReport
     files: dict[str, bytes]
     """By name, all but `report.json`, which is the report itself."""
+    file_notices: tuple[str, ...]
 
 
 @traced("documents")
@@ -87,9 +88,9 @@ async def make_documents(context: Context, request: Request) -> Application:
         notices=tuple(dict.fromkeys(filter(None, notices))),
     )
     files["letter.txt"] = draft.letter.text.encode()
-    files["report.html"] = report_html(report).encode()
+    files["report.html"] = (await to_thread(report_html, report)).encode()
     await context.write(keep_sent, workspace.application.id, files)
-    return Application(report, files)
+    return Application(report, files, tuple(filter(None, (letter_notice, *made.notices))))
 
 
 def letter_files(

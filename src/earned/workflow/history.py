@@ -1,5 +1,6 @@
 """Looking back: versions of a resume, and what each application sent."""
 
+from asyncio import to_thread
 from dataclasses import dataclass
 
 from earned.domain.design import Design
@@ -43,7 +44,7 @@ async def diff_versions(context: Context, first: str, second: str | None) -> lis
         old = await context.read(versions.get_version, first)
     else:
         old = await context.read(versions.version_before, new)
-    return compare(old.content, new.content)
+    return await to_thread(compare, old.content, new.content)
 
 
 async def restore_version(context: Context, version_id: str) -> tuple[Version, Version]:
@@ -101,9 +102,9 @@ def _track(
 async def sent_files(context: Context, application_id: str, run: int | None) -> dict[str, bytes]:
     """The newest of each file as of a run, counted from 1; by default the last."""
     await context.read(applications.get_application, application_id)
-    runs = await context.read(applications.file_sets, application_id)
+    runs = await context.read(applications.file_runs, application_id)
     if not runs:
         raise EarnedError("Nothing was written for that application yet; run `earned apply`.")
     if run is not None and not 1 <= run <= len(runs):
         raise EarnedError(f"There is no run {run}; choose one from 1 to {len(runs)}.")
-    return {file.name: file.data for files in runs[:run] for file in files}
+    return await context.read(applications.stored_files, application_id, run)

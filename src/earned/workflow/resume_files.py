@@ -60,7 +60,9 @@ async def resume_files(
 
 
 async def tailored_files(context: Context, workspace: Workspace, design: Design) -> ResumeFiles:
-    order = least_relevant_first(workspace.version.content, workspace.job, workspace.fit)
+    order = await to_thread(
+        least_relevant_first, workspace.version.content, workspace.job, workspace.fit
+    )
     made = await resume_files(context, workspace.application, workspace.version, design, order)
     return replace(made, notices=(*await warnings(workspace), *made.notices))
 

@@ -12,7 +12,7 @@ from earned.domain.identity import KeptFact, Person
 from earned.domain.typed import typed_text
 from earned.domain.views import FactView, ResumeSummary, ResumeView
 from earned.ingest.files import PDF, file_text
-from earned.store import masters, removal, tables, versions
+from earned.store import masters, tables, versions
 from earned.store.facts import list_facts
 from earned.store.records import Records
 from earned.tailor.impact import score_bullets
@@ -20,8 +20,8 @@ from earned.workflow import example
 from earned.workflow.applicant import Applicant, stored_applicant, uploaded_applicant
 from earned.workflow.context import Context
 from earned.workflow.corrections import correct_master
-from earned.workflow.desk.receipts import shown_notices
 from earned.workflow.facts import confirm_about
+from earned.workflow.messages import shown_notices
 
 LONGEST_FILE_NAME = 120
 
@@ -84,10 +84,6 @@ async def correct(
 async def confirm(context: Context, resume_id: str, text: str, entry_id: str | None) -> FactView:
     master = await context.read(masters.newest_master, resume_id)
     return _fact_view(await confirm_about(context, master.content, text, entry_id))
-
-
-async def remove_resume(context: Context, resume_id: str) -> None:
-    await context.write(removal.remove_resume, resume_id)
 
 
 def applicant_of(records: Records, resume_id: str) -> Applicant:

@@ -9,16 +9,18 @@ from pydantic import Field
 
 from earned import settings
 from earned.domain.design import Paper, Typeface
-from earned.domain.errors import EarnedError, without_commands
+from earned.domain.errors import EarnedError
 from earned.mcp.arguments import (
     ApplicationId,
     PostingArgument,
     ResumeArgument,
     kept_case,
     local_path,
+    storable,
 )
 from earned.mcp.caller import Call, context_of
 from earned.mcp.views import Result, Sentence
+from earned.workflow.messages import shown_error
 
 FILE_URI = "earned://applications/{application_id}/files/{name}"
 MEDIA_TYPES = {
@@ -99,9 +101,9 @@ async def exported_file(application_id: str, name: str, call: Call) -> bytes:
     from earned.workflow.history import sent_files
 
     try:
-        files = await sent_files(context_of(call), application_id, None)
+        files = await sent_files(context_of(call), storable(application_id), None)
     except EarnedError as error:
-        raise ResourceError(without_commands(str(error))) from error
+        raise ResourceError(shown_error(error)) from error
     if name not in files:
         raise ResourceError(f"There is no such file; choose from: {', '.join(files)}.")
     return files[name]

@@ -6,7 +6,8 @@ from earned.domain.views import FactView, ResumeSummary, ResumeView
 from earned.web.api.bodies import Body, Id, Text
 from earned.web.api.downloads import BYTES, attachment, described
 from earned.web.context import UserContext
-from earned.workflow import facts, resumes
+from earned.workflow import example, facts, resumes
+from earned.workflow.desk import tracking
 
 router = APIRouter(tags=["resumes"])
 
@@ -31,6 +32,12 @@ async def upload_resume(context: UserContext, file: UploadFile) -> ResumeView:
     return await resumes.add_resume(context, File(name=file.filename or "", data=await file.read()))
 
 
+@router.post("/resumes/example", status_code=201)
+async def add_example_resume(context: UserContext) -> ResumeView:
+    """A fictional applicant's, for trying things out."""
+    return await resumes.add_resume(context, example.resume())
+
+
 @router.get("/resumes")
 async def list_resumes(context: UserContext) -> list[ResumeSummary]:
     return await resumes.list_resumes(context)
@@ -44,7 +51,7 @@ async def show_resume(context: UserContext, resume_id: str) -> ResumeView:
 @router.delete("/resumes/{resume_id}", status_code=204)
 async def delete_resume(context: UserContext, resume_id: str) -> None:
     """Its applications are deleted with it."""
-    await resumes.remove_resume(context, resume_id)
+    await tracking.remove_resume(context, resume_id)
 
 
 @router.get("/resumes/{resume_id}/original", **described(BYTES))

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from earned.domain.claim import Claim
-from earned.domain.design import Design
 from earned.domain.errors import EarnedError
 from earned.domain.source import Findings
 from earned.domain.writing import Authorship
@@ -24,6 +23,7 @@ from earned.workflow.desk.fit import with_fit
 from earned.workflow.desk.keeping import Written, keep_written
 from earned.workflow.desk.letter import grounds_of
 from earned.workflow.desk.tailoring import workspace_of
+from earned.workflow.scores import record_letter
 from earned.workflow.writing import CheckedLetter
 
 BY_CALLER = Authorship(writer="your assistant", why="Earned checked each sentence.")
@@ -42,20 +42,19 @@ async def export(
     context: Context, case: Case, letter: str, look: Mapping[str, object], folder: Path | None
 ) -> Export:
     """`look` holds changes to the design, with None for no change."""
-    chosen = {name: value for name, value in look.items() if value is not None}
-    design = Design.model_validate(case.desk.design.model_dump() | chosen)
+    design = case.desk.design.changed(look)
     case = await with_fit(context, await add_findings(context, case, Findings()))
     left_out, notices = await _settle_letter(context, case, letter)
     await files.set_design(context, case.id, design)
     case = await files.with_review(context, await context.read(open_case, case.id))
-    await files.keep_current_files(context, case)
+    of_files = await files.keep_current_files(context, case)
     newest = await history.sent_files(context, case.id, None)
     made = {name: newest[name] for name in files.downloads(case) if name in newest}
     if folder:
         runs = (await context.read(file_runs, case.id)).values()
         await to_thread(_write, folder, made, {digest for run in runs for digest in run.values()})
     text = case.desk.sheet.text if case.desk.sheet else ""
-    return Export(made, text, left_out, (*notices, *case.desk.resume_notices))
+    return Export(made, text, left_out, (*notices, *case.desk.resume_notices, *of_files))
 
 
 async def _settle_letter(
@@ -65,7 +64,8 @@ async def _settle_letter(
     sheet, grounds = case.desk.sheet, grounds_at_gate(case)
     if given and not (sheet and given.split() == sheet.text.split()):
         draft = await to_thread(settled, context, grounds, given_draft(given), is_ours=False)
-        await _keep(context, case, draft, BY_CALLER)
+        kept = await _keep(context, case, draft, BY_CALLER)
+        record_letter(draft, kept.letter.check, BY_CALLER, kept.workspace.fit)
         return draft.left_out, draft.notices
     if sheet is None:
         return (), (NO_LETTER,)
@@ -82,7 +82,7 @@ async def _settle_letter(
     return draft.left_out, ()
 
 
-async def _keep(context: Context, case: Case, draft: Draft, authorship: Authorship) -> None:
+async def _keep(context: Context, case: Case, draft: Draft, authorship: Authorship) -> Written:
     grounds, findings = grounds_at_gate(case), findings_of(case)
     check = await to_thread(grounds.check, context, draft.letter.text)
     letter = CheckedLetter(
@@ -90,10 +90,9 @@ async def _keep(context: Context, case: Case, draft: Draft, authorship: Authorsh
     )
     research = findings.research(case.desk.decided)
     workspace, desk = await workspace_of(context, case), case.desk
-    await context.write(
-        keep_written,
-        Written(letter, workspace, desk.wishes, desk.lookups, findings, research, None, ()),
-    )
+    written = Written(letter, workspace, desk.wishes, desk.lookups, findings, research, None, ())
+    await context.write(keep_written, written)
+    return written
 
 
 def _write(folder: Path, made: Mapping[str, bytes], ours: Collection[str]) -> None:

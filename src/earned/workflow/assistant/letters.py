@@ -1,5 +1,6 @@
 """A caller's draft, held to the same standard as any language model's; and Earned's own letter."""
 
+import re
 from asyncio import gather, to_thread
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,7 @@ from earned.domain.source import Findings
 from earned.domain.typed import typed_text
 from earned.language.sentences import sentences
 from earned.letter.builtin import Draft
-from earned.letter.editor import ADDS_ON, Editor
+from earned.letter.editor import ADDS_ON, NOT_PROSE, Editor
 from earned.letter.manuscript import Manuscript, Sentence, paragraphs_of
 from earned.verify.letterhead import as_letter
 from earned.workflow import credits
@@ -28,6 +29,8 @@ from earned.workflow.stages import Stages
 from earned.workflow.writing import require_possible
 
 UNSIGNED = "Only the name on the resume is printed under the closing; the rest was left out."
+USUAL_GREETING = "Dear Hiring Manager,"
+MORE_THAN_A_NAME = re.compile(r" (?:from|with|by|as|who|a|an|am|is|has|have) ")
 
 
 def given_draft(text: str) -> str:
@@ -55,9 +58,9 @@ def settled(context: Context, grounds: Grounds, text: str, *, is_ours: bool) -> 
     drafted, editor = as_letter(text), Editor(partial(grounds.check, context), ())
     manuscript = _manuscript(drafted, is_ours)
     paragraphs = paragraphs_of(editor.settle(manuscript))
-    name = grounds.resume.contact.name
+    name, is_refused = grounds.resume.contact.name, not is_ours and _says_more(drafted.greeting)
     letter = Letter(
-        greeting=drafted.greeting or "Dear Hiring Manager,",
+        greeting=USUAL_GREETING if is_refused else drafted.greeting or USUAL_GREETING,
         paragraphs=paragraphs,
         closing=drafted.closing or "Sincerely,",
         signature=name,
@@ -75,6 +78,10 @@ def settled(context: Context, grounds: Grounds, text: str, *, is_ours: bool) -> 
         for each in paragraph
         if ADDS_ON.sub("", each.text)[1:-1] not in ADDS_ON.sub("", accounted)
     ]
+    if is_refused:
+        notices.append(
+            f"“{drafted.greeting}” is not just a name, so “{USUAL_GREETING}” is printed."
+        )
     notices += [UNSIGNED] * ("\n" in drafted.signature)
     return Draft(letter, tuple(editor.left_out.values()), tuple(notices))
 
@@ -83,6 +90,8 @@ async def write(
     context: Context, case: Case, typed: Answers, options: LetterOptions, built_in: bool
 ) -> Sheet:
     """But for the addressee, `typed` must be the user's own typing. It joins earlier answers."""
+    if _says_more(typed.addressee):
+        raise EarnedError("Give a person's name in `addressee`, or leave it out.")
     case = await add_findings(context, case, Findings())
     desk, ids = case.desk, case.desk.decided
     answers = desk.wishes.answers.model_copy(update=typed.model_dump(exclude_defaults=True))
@@ -103,6 +112,11 @@ async def write(
             await gather(stages.letter(ids), stages.edits())
             await context.write(keep_written, await stages.written(ids))
     return (await context.read(open_case, case.id)).sheet
+
+
+def _says_more(greeting: str) -> bool:
+    """The verifier does not read a greeting, so it may hold no blank and no clause."""
+    return bool(NOT_PROSE.search(greeting) or MORE_THAN_A_NAME.search(greeting))
 
 
 def _manuscript(letter: Letter, is_ours: bool) -> Manuscript:

@@ -8,7 +8,7 @@ from earned.workflow import credits
 from earned.workflow.answer import Question, answer
 from earned.workflow.context import Context
 from earned.workflow.desk.case import open_case
-from earned.workflow.desk.receipts import shown_notices
+from earned.workflow.messages import shown_notices
 
 MOST_ANSWERS = 50
 

@@ -12,7 +12,7 @@ from earned.domain.views import FileSet
 from earned.export.pdf import letter_pdf, resume_pdf
 from earned.letter.builtin import Draft
 from earned.review.ats import ats_checks
-from earned.store.applications import file_runs, stored_file
+from earned.store.applications import file_runs, stored_files
 from earned.store.desks import change_desk
 from earned.store.records import Records
 from earned.tailor.arrangement import least_relevant_first
@@ -65,13 +65,11 @@ async def earlier_file(context: Context, application_id: str, number: int, name:
     return await context.read(_named_file, application_id, number, name)
 
 
-async def keep_current_files(context: Context, case: Case) -> None:
-    """Adds a set of files, unless the newest shows the application as it stands."""
-    desk = case.desk
-    letter = (grounds_of(case), desk.sheet.text) if desk.sheet else None
-    basis = digest(letter, case.version.id, desk.design, desk.fit, context.today)
+async def keep_current_files(context: Context, case: Case) -> tuple[str, ...]:
+    """Adds a set of files, unless the newest is current. Gives what should be said of them."""
+    desk, basis = case.desk, _files_basis(context, case)
     if case.is_fresh("files", basis):
-        return
+        return desk.file_notices
     workspace = await workspace_of(context, case)
     if sheet := desk.sheet:
         grounds, typed = grounds_of(case), as_letter(sheet.text)
@@ -83,12 +81,23 @@ async def keep_current_files(context: Context, case: Case) -> None:
             sheet.authorship,
             SecondOpinion(questions=sheet.questions),
         )
-        notices = (*(desk.findings.notices if desk.findings else ()), *sheet.notices)
-        request = Request(workspace, checked, desk.design, sheet.research, notices, sheet.usage)
-        await make_documents(context, request)
+        earlier = (*(desk.findings.notices if desk.findings else ()), *sheet.notices)
+        request = Request(workspace, checked, desk.design, sheet.research, earlier, sheet.usage)
+        notices = (await make_documents(context, request)).file_notices
     else:
-        await export_tailored(context, workspace, desk.design)
-    await context.write(keep_derived, case.id, {"files": basis}, {})
+        notices = (await export_tailored(context, workspace, desk.design)).notices
+    await context.write(keep_derived, case.id, {"files": basis}, {"file_notices": notices})
+    return notices
+
+
+def current_file_notices(context: Context, case: Case) -> tuple[str, ...]:
+    notices = case.desk.file_notices
+    return notices if notices and case.is_fresh("files", _files_basis(context, case)) else ()
+
+
+def _files_basis(context: Context, case: Case) -> str:
+    letter = (grounds_of(case), case.sheet.text) if case.desk.sheet else None
+    return digest(letter, case.version.id, case.desk.design, case.desk.fit, context.today)
 
 
 async def with_review(context: Context, case: Case) -> Case:
@@ -133,7 +142,7 @@ def file_sets(records: Records, case: Case) -> tuple[FileSet, ...]:
 def _named_file(records: Records, application_id: str, number: int | None, name: str) -> File:
     """Under a name that tells it from the other letters in a downloads folder."""
     case = open_case(records, application_id)
-    data = stored_file(records, application_id, number, name)
+    data = stored_files(records, application_id, number, name).get(name)
     if data is None:
         raise NotFoundError(NO_SUCH_FILE)
     person = case.applicant.resume.contact.name.partition(",")[0]

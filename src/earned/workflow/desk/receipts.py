@@ -6,7 +6,6 @@ from itertools import islice
 
 from earned.domain.claim import CheckReport, Claim, Verdict
 from earned.domain.desk import BlockedSentence, Receipts, Sheet
-from earned.domain.errors import without_commands
 from earned.domain.fact import ConfirmedFact, Fact
 from earned.domain.fit import Fit
 from earned.domain.job import Job
@@ -19,6 +18,7 @@ from earned.telemetry import span
 from earned.verify.second_opinion import SecondOpinion
 from earned.workflow.context import Context
 from earned.workflow.desk.case import digest
+from earned.workflow.messages import shown_notices
 
 MOST_REWORDED, MOST_TRIED = 25, 4
 
@@ -62,10 +62,6 @@ class Grounds:
             sources=tuple(sources),
             notices=shown_notices(*notices, *receipts.check.notices),
         )
-
-
-def shown_notices(*notices: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(map(without_commands, filter(None, notices))))
 
 
 @span("check")

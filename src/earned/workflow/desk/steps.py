@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from earned.domain.desk import Progress, Stage
-from earned.domain.errors import EarnedError, NotFoundError, without_commands
+from earned.domain.errors import EarnedError, NotFoundError
 from earned.domain.source import Findings, SourceKind
 from earned.store.desks import change_desk, get_progress, set_progress
 from earned.store.records import Records
@@ -17,6 +17,7 @@ from earned.workflow import credits, tailor
 from earned.workflow.context import Context
 from earned.workflow.desk.case import Case, keep_derived, open_case
 from earned.workflow.desk.keeping import keep_written
+from earned.workflow.messages import shown_error
 from earned.workflow.stages import Stages
 
 ACTION = "application"
@@ -64,7 +65,7 @@ async def advance(context: Context, application_id: str) -> None:
         except (NotFoundError, _SupersededError):
             raise
         except EarnedError as error:
-            await fail(context, application_id, str(error), progress.run_id)
+            await fail(context, application_id, shown_error(error), progress.run_id)
         except Exception:
             log.exception("A step failed", extra={"run": progress.run_id})
             await fail(context, application_id, BROKE, progress.run_id)
@@ -76,8 +77,7 @@ async def fail(context: Context, application_id: str, message: str, run_id: str 
         progress = await context.read(get_progress, application_id)
         run = _Run(context, application_id, run_id or progress.run_id)
         await credits.release(context, ACTION, run.run_id)
-        error = without_commands(message)
-        await run.note(stage=Stage.FAILED, error=error, failed_at=progress.stage)
+        await run.note(stage=Stage.FAILED, error=message, failed_at=progress.stage)
 
 
 @traced("step")

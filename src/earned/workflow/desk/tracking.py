@@ -1,12 +1,14 @@
 """The list of applications, and where each stands with its employer."""
 
 from contextlib import suppress
+from functools import partial
 
 from earned.domain.errors import EarnedError
 from earned.domain.history import Status
 from earned.domain.views import ApplicationList, ApplicationSummary
-from earned.store import listing, removal
+from earned.store import listing, removal, tables
 from earned.store.applications import file_runs
+from earned.store.records import Records
 from earned.workflow import history
 from earned.workflow.context import Context
 from earned.workflow.desk.case import open_case
@@ -37,3 +39,11 @@ async def track(
 async def remove_application(context: Context, application_id: str) -> None:
     await fail(context, application_id, "It was deleted.")
     await context.write(removal.remove_application, application_id)
+
+
+async def remove_resume(context: Context, resume_id: str) -> None:
+    """Its applications go with it, so any that is waiting its turn gets its credit back."""
+    of_resume = partial(Records.ids, resume_id=resume_id)
+    for application_id in await context.read(of_resume, tables.applications):
+        await fail(context, application_id, "It was deleted.")
+    await context.write(removal.remove_resume, resume_id)

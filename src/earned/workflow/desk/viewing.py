@@ -14,8 +14,8 @@ from earned.workflow.desk import files
 from earned.workflow.desk.case import Case, open_case
 from earned.workflow.desk.fit import with_fit
 from earned.workflow.desk.letter import letter_view, with_receipts
-from earned.workflow.desk.receipts import shown_notices
 from earned.workflow.desk.tailoring import tailoring_view
+from earned.workflow.messages import shown_notices
 
 POLL_SECONDS = 0.1
 
@@ -27,7 +27,7 @@ async def show_application(context: Context, application_id: str) -> Application
         case = await files.with_review(context, await _with_shown_fit(context, case))
     if case.desk.sheet:
         case = await with_receipts(context, case)
-    return await context.read(_view, case)
+    return await context.read(_view, case, files.current_file_notices(context, case))
 
 
 async def show_progress(context: Context, application_id: str) -> Progress:
@@ -49,7 +49,7 @@ async def _with_shown_fit(context: Context, case: Case) -> Case:
     return case if fit and fit.reader != BUILT_IN else await with_fit(context, case)
 
 
-def _view(records: Records, case: Case) -> ApplicationView:
+def _view(records: Records, case: Case, file_notices: tuple[str, ...]) -> ApplicationView:
     application, desk, gate = case.application, case.desk, _gate(case.desk)
     fit_notices = desk.fit.notices if desk.fit else ()
     return ApplicationView(
@@ -75,7 +75,11 @@ def _view(records: Records, case: Case) -> ApplicationView:
         downloads=files.downloads(case),
         file_sets=files.file_sets(records, case),
         notices=shown_notices(
-            *case.applicant.notices, *gate.notices, *fit_notices, *desk.resume_notices
+            *case.applicant.notices,
+            *gate.notices,
+            *fit_notices,
+            *desk.resume_notices,
+            *file_notices,
         ),
     )
 

@@ -5,6 +5,7 @@ import pytest
 from earned.domain.claim import CheckReport, Claim
 from earned.domain.fact import Fact, Origin, applicant_facts
 from earned.domain.letter import Answers, LetterOptions
+from earned.ingest.job import parse_job
 from earned.ingest.resume import parse_resume
 from earned.letter.brief import Brief
 from earned.letter.editor import Editor
@@ -107,3 +108,10 @@ def test_the_applicants_own_job_is_not_the_position_on_offer():
     heading = Fact(id="job", entry_id="job", quote="Clerk, Acme", origin="resume")
     claim = Claim(text=text, start=0, end=len(text), verdict="verified", evidence=[heading])
     assert Editor(lambda text: CheckReport(claims=[claim]), []).settle([[Sentence(text)]]) == [[]]
+
+
+def test_an_admitted_gap_is_kept(no_models):
+    admission = Sentence("I have not yet used SAP, but I am eager to learn it.")
+    job = parse_job("Buyer\nRequirements\n- Experience with SAP")
+    check = Verifier(RESUME, job, today=TODAY, models=no_models).check
+    assert Editor(check, ()).settle([[admission]]) == [[admission]]

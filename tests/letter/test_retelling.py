@@ -39,3 +39,12 @@ def test_a_line_of_a_past_role(line, clause):
 def test_a_current_role_keeps_each_line_in_its_own_tense():
     assert retold("Supervises 12 cooks", is_over=False) == "I supervise 12 cooks"
     assert retold("Hired 12 cooks", is_over=False) == "I hired 12 cooks"
+
+
+def test_a_line_in_capitals_is_not_shouted():
+    assert retold("CUT WASTE BY 20% IN SAP", is_over=True) == "I cut waste by 20% in SAP"
+
+
+def test_a_second_deed_after_a_semicolon_gets_its_and():
+    said = retold("Checked carriers' bills; got back $64,000 paid in error", is_over=True)
+    assert said == "I checked carriers' bills, and got back $64,000 paid in error"

@@ -119,7 +119,8 @@ def test_a_programmer_against_one_requirement(requirement, status, model):
         ("CCRN or ACLS", STRONG, False),
         ("CCRN within 12 months of hire", MISSING, False),
         ("CCRN preferred", MISSING, False),
-        ("Valid driver's license", MISSING, True),
+        ("Valid driver's license", MISSING, False),
+        ("Valid commercial driver's license", MISSING, True),
         ("Active Secret clearance", MISSING, True),
         ("BSN", STRONG, False),
         ("MSN", MISSING, True),
@@ -272,3 +273,15 @@ def test_a_packed_education_section_and_slight_use_count_for_what_they_are(requi
 def test_being_in_charge_of_a_shift_shows_leading_one():
     resume = PACKED.replace("Verify 200 prescriptions a shift", "Supervise the night shift")
     assert fit_of(resume, "Experience leading a shift").requirements[0].status == STRONG
+
+
+def test_a_ward_shows_the_kind_of_nursing_and_a_car_licence_bars_nobody():
+    resume = NURSE.replace("Surgical Ward", "Telemetry Unit")
+    fit = fit_of(resume, "Five years of acute care nursing", "A valid driver's license")
+    assert [ask.status for ask in fit.requirements] == [STRONG, MISSING]
+    assert fit.blockers == ()
+
+
+def test_a_college_student_has_finished_school():
+    student = PROGRAMMER.replace("B.S. in Computer Science, Example University, 2018\n", "")
+    assert fit_of(student, "A high school diploma").requirements[0].status == STRONG

@@ -90,3 +90,7 @@ def test_keywords_a_search_would_miss(found, reason):
 )
 def test_length(bullets, reason):
     assert reason in warnings(resume_of(bullets))["Length"]
+
+
+def test_a_turn_of_phrase_is_no_keyword_to_add():
+    assert warnings(resume_of(), ("high performance tuning work",)) == {}

@@ -30,3 +30,14 @@ def test_courtesy_and_blocked_claims_get_no_question_and_each_gap_gets_advice():
     prep = prepared("I ran 90 warehouses. Thank you for your time.")
     assert prep.questions == ()
     assert [gap.question for gap in prep.gaps] == ["What experience do you have with SAP?"]
+
+
+def test_a_count_is_asked_about_with_what_it_counts_and_follow_ups_vary():
+    prep = prepared(
+        "I supervise 14 pickers across two shifts. I wrote a receiving checklist. "
+        "I hold a forklift operator license."
+    )
+    count, plain, licence = (asked.question for asked in prep.questions)
+    assert count.startswith("Tell me more about the 14 pickers.")
+    assert plain.endswith("checklist”. What would you do differently now?")
+    assert "renewal" in licence

@@ -127,3 +127,8 @@ def test_no_text_breaks_a_rule_or_gains_a_figure(pieces):
     text = " ".join(pieces)
     for result in filter(None, (lead_with_verb(text, "VBD"), drop_filler(text))):
         assert list(filter(str.isdigit, result.text)) == list(filter(str.isdigit, text))
+
+
+def test_a_licence_keeps_its_own_title():
+    bullet = "Worked as a registered nurse on 3 wards"
+    assert reworded(bullet, "Licensed as a registered professional nurse") is None

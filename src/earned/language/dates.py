@@ -31,13 +31,15 @@ POINT = rf"""(?: (?:{DAY}[ -])?{MONTH}[ ,/-]{{0,2}}(?:{DAY},?[ ])?(?:{YEAR}|{SHO
 RANGE_POINT = rf"(?: {POINT} | (?:{MONTH}[ -]?|{MM}/)[0-9]{{2}}(?![0-9]) )"
 NOW = r"(?:present(?:[ ]day)?|current(?:ly)?|now|today|date|ongoing|pres\.?)(?![a-z])"
 TO = r"\s{0,3}(?:[-‐‑‒–—―−~→]{1,3}|\b(?:to|until|till|through|thru)\b)\s{0,3}(?:(?:to|till)[ ])?"
+# Copying from a PDF often loses the dash: "May 2021 Present".
+LOST_DASH = rf"(?<=\d)[ ]{{1,3}}(?=(?:present|{MONTH}[ ]{YEAR})[ ]?(?:$|[\t)|,]))"
 EXPECTED = r"(?:expected|anticipated|exp\.|est\.)"
 GRADUATION = (
     rf"(?:(?:{EXPECTED}[ ])?grad(?:\.|uated|uation(?:[ ]year|[ ]date)?)|class[ ]of|{EXPECTED})"
 )
 PERIOD = re.compile(
     rf"""(?<![\w$£€#.+/])(?:
-        (?:from[ ])? (?P<first>{RANGE_POINT}|{NAMED}) {TO}
+        (?:from[ ])? (?P<first>{RANGE_POINT}|{NAMED}) (?:{TO}|{LOST_DASH})
             (?: (?:{EXPECTED}[ ])?(?P<last>{RANGE_POINT}) | (?P<now>{NOW}) | (?P<short>[0-9]{{2}}) )
       | (?:since[ ]|from[ ](?={POINT}\)?$))(?P<since>{POINT})
       | (?:{GRADUATION}:?[ ])?

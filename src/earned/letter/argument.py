@@ -1,26 +1,20 @@
 """The case that a letter makes: a few things the employer needs, each with the facts for it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from earned.domain.letter import Length
-from earned.language.openings import phrase_pattern
 from earned.language.wordlists import word_set
 from earned.letter.brief import Brief, subjects
-from earned.letter.needs import Form, Need, is_tool, needs_of
+from earned.letter.links import ANSWERS, PLAINLY_ANSWERS, RELATED, UNRELATED, Link, link_of
+from earned.letter.needs import Form, Need, needs_of
 from earned.letter.posts import latest_first
 from earned.letter.stories import FEWEST, Story, untold
-from earned.verify.proof.holdings import shows_use
 
 MOST_FACTS = {Length.SHORT: 3, Length.STANDARD: 6, Length.LONG: 8}
 MOST_POINTS = {Length.SHORT: 2, Length.STANDARD: 3, Length.LONG: 3}
-UNRELATED, RELATED, ANSWERS, PLAINLY_ANSWERS = 0.25, 0.33, 0.41, 0.5
-"""Steps of closeness: the cosine of a need and a fact, and a little for each shared subject."""
-SHARED_SUBJECT = 0.07
 WORTH_TELLING, WORTH_A_SENTENCE = 0.8, -0.3
-HOOK_WORDS, PROSPECT_WORDS = 32, range(3, 11)
+HOOK_WORDS, PROSPECT_WORDS = 36, range(3, 11)
 
 
 @dataclass
@@ -47,18 +41,12 @@ class Argument:
         return [*filter(None, [self.hook]), *in_points]
 
 
-class Link(NamedTuple):
-    need: Need
-    story: Story
-    closeness: float
-
-
 class Planner:
     """Measures each fact against each need once, for any number of redrafts."""
 
     def __init__(self, brief: Brief, stories: Sequence[Story]) -> None:
         self._brief, self._stories, self._needs = brief, stories, needs_of(brief)
-        self._links = [Link(n, s, _closeness(n, s, brief)) for n in self._needs for s in stories]
+        self._links = [link_of(need, story, brief) for need in self._needs for story in stories]
         self._bearing = {
             story.id: max(
                 brief.similarity(brief.job.title, story.line),
@@ -146,7 +134,8 @@ class Planner:
             link
             for link in self._links
             if link.need == point.need and link.story.id in left and link.closeness >= RELATED
-            if link.closeness >= ANSWERS or link.story.merit > WORTH_TELLING
+            if link.closeness >= ANSWERS
+            or (link.story.merit > WORTH_TELLING and link.story.is_beside(point.stories[0]))
             if link.story.merit > 0 and not link.story.is_doubtful
         ]
         best = max(links, key=lambda link: _strength(link) + link.story.merit / 2, default=None)
@@ -165,13 +154,14 @@ class Planner:
             if not left or (told and self._worth(left[0], told) < floor):
                 break
             rest.stories.append(left[0])
-        if len(rest.stories) == 1 and len(argument.told) > FEWEST + 1:
+        if len(rest.stories) == 1 and len(argument.told) > FEWEST + rest.stories[0].is_result:
             rest.stories.clear()  # Alone, it would read as an afterthought.
         argument.points[-1:] = [Point(None, group) for group in _grouped(rest.stories)]
 
     def _bears(self, story: Story) -> bool:
         """Past work in another line is left to the resume."""
-        is_near = not self._brief.embedder or self._bearing[story.id] >= UNRELATED
+        floor = UNRELATED if story.is_result else RELATED
+        is_near = not self._brief.embedder or self._bearing[story.id] >= floor
         is_latest = story.entry in latest_first(self._brief)[:1]
         return (is_near or is_latest) and not story.is_doubtful
 
@@ -181,6 +171,7 @@ class Planner:
             for need in self._needs
             if need.form is Form.DUTY and len(need.text.split()) in PROSPECT_WORDS
             if need.text.partition(" ")[0] in word_set("letter", "aims")
+            if " including " not in need.text
         )
         return next((need for need in aims if self._is_new(need, argument)), None)
 
@@ -188,7 +179,9 @@ class Planner:
 def _grouped(loose: list[Story]) -> list[list[Story]]:
     """Each role's facts together, present work first, and three or four to a paragraph."""
     first = {story.entry.id: at for at, story in reversed(list(enumerate(loose)))}
-    ordered = sorted(loose, key=lambda s: (not s.entry.period.current, first[s.entry.id]))
+    ordered = sorted(
+        loose, key=lambda s: (not s.entry.period.current, first[s.entry.id], s.is_past)
+    )
     if len(ordered) <= FEWEST:
         return [ordered] if ordered else []
     cut = max(
@@ -212,29 +205,3 @@ def _can_lead(link: Link) -> bool:
 def _strength(link: Link) -> float:
     is_slight = len(link.need.about) < 2
     return 4 * link.closeness + link.need.weight - 0.3 * is_slight - 0.6 * link.story.is_helping
-
-
-def _closeness(need: Need, story: Story, brief: Brief) -> float:
-    if need.keyword:
-        return PLAINLY_ANSWERS * _names(story, need.keyword)
-    common = need.about & subjects(story.clause)
-    shared = len(common) + 3 * _is_abbreviated(need.text, story.clause)
-    if brief.embedder:
-        # To draft a report is not to draft a reply, so the verb alone earns nothing.
-        shared -= common == subjects(need.text.partition(" ")[0]) != frozenset()
-        return brief.similarity(need.text, story.line) + SHARED_SUBJECT * min(shared, 3)
-    is_most = shared >= 3 or (shared == 2 and len(need.about) <= 4) or shared == len(need.about)
-    return PLAINLY_ANSWERS if is_most else RELATED * (shared == 2)
-
-
-def _is_abbreviated(need: str, clause: str) -> bool:
-    """ "Suspicious activity reports", where the resume says "SARs"."""
-    initials = "".join(word[0] for word in re.findall(r"\w+|,", need)).upper()
-    return any(short in initials for short in re.findall(r"\b([A-Z]{3,5})s?\b", clause))
-
-
-def _names(story: Story, keyword: str) -> bool:
-    if is_tool(keyword):
-        return shows_use(story.clause, keyword)
-    is_denied = phrase_pattern("framing", "not_used").search(story.clause)
-    return subjects(keyword) <= subjects(story.clause) and not is_denied

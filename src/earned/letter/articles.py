@@ -43,6 +43,7 @@ def lowered(text: str) -> str:
     first, _, rest = text.partition(" ")
     word = first.rstrip(",:").partition("-")[0]
     is_common = is_everyday(word) or word.lower() in word_set("letter", "small_letters")
+    is_common = is_common or word.endswith(("ology", "iatric"))
     is_name = word == "I" or word in word_set("words", "names_when_capitalised")
     is_plain = is_common and not is_name and word[1:] == word[1:].lower()
     opens_name = rest[:1].isupper() and not (
@@ -72,7 +73,8 @@ def _determined(text: str, is_new: bool, shortest: int) -> str:
     ):
         return text
     head = phrase[-1]
-    if following == "of" and (head in word_set("letter", "undertakings") or is_undertaking(head)):
+    is_event = head in word_set("letter", "undertakings") or is_undertaking(head)
+    if following == "of" and is_event and (len(phrase) == 1 or not head.endswith("ing")):
         return f"the {text}"
     is_software = head == "service" and len(phrase) > 2 and phrase[-2] not in SERVED
     if head not in word_set("letter", "countable") and head != "API" and not is_software:

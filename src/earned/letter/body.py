@@ -7,7 +7,7 @@ from earned.domain.resume import SectionKind
 from earned.letter.argument import Argument, Point
 from earned.letter.articles import as_title
 from earned.letter.brief import Brief, Line, sentence
-from earned.letter.posts import employer_of, post_of, title_of
+from earned.letter.posts import employer_of, is_only_current, post_of, title_of
 from earned.letter.stories import Story
 from earned.verify.proof.career import LESSER_POST
 from earned.verify.proof.posts import is_before
@@ -17,8 +17,8 @@ MOST_ALSOS = 2
 CURRENT = "in my current role"
 
 
-def body(argument: Argument, brief: Brief) -> list[list[Line]]:
-    narrator = _Narrator(brief, argument.hook)
+def body(argument: Argument, brief: Brief, opening: str) -> list[list[Line]]:
+    narrator = _Narrator(brief, argument.hook, opening)
     return [narrator.paragraph(point) for point in argument.points]
 
 
@@ -30,9 +30,10 @@ def standing_alone(story: Story) -> str:
 class _Narrator:
     """Remembers the wordings it has used, so that a letter does not lean on one."""
 
-    def __init__(self, brief: Brief, hook: Story | None) -> None:
+    def __init__(self, brief: Brief, hook: Story | None, opening: str) -> None:
         self._brief, self._last = brief, hook
         self._used = Counter([_place(hook)] if hook else [])
+        self._used[CURRENT] = opening.lower().count(CURRENT)
 
     def paragraph(self, point: Point) -> list[Line]:
         """A need comes before the work that answers it, or after work that only leads up to it."""
@@ -48,9 +49,9 @@ class _Narrator:
         return [wanted, *self._facts(point.stories, "" if point.is_plain else "nearest", False)]
 
     def _facts(self, stories: Sequence[Story], bridge: str, opens: bool = True) -> list[Line]:
-        lines = [self._first(stories[0], bridge, opens), *self._rest(stories)]
+        first = self._first(stories[0], bridge, opens)
         self._last = stories[-1]
-        return lines
+        return [first, *self._rest(stories, may_add=not first.text.startswith(("Also", "In add")))]
 
     def _first(self, story: Story, bridge: str, opens: bool) -> Line:
         place, last = _place(story), self._last
@@ -67,7 +68,7 @@ class _Narrator:
     def _still(self, story: Story, *, opens: bool) -> str:
         """For a paragraph that stays in the last one's role."""
         place = _place(story)
-        ways = [CURRENT] * self._is_current(story)
+        ways = [CURRENT] * is_only_current(story.entry, self._brief)
         ways += [f"also {place}".strip(), "in addition"] if opens else [place]
         return self._least_used(ways)
 
@@ -76,13 +77,12 @@ class _Narrator:
         self._used[way] += 1
         return way
 
-    def _is_current(self, story: Story) -> bool:
-        return [role for role in self._brief.resume.roles if role.period.current] == [story.entry]
-
     def _arrival(self, story: Story) -> str:
-        return self._least_used([_place(story), *[CURRENT] * self._is_current(story)])
+        return self._least_used(
+            [_place(story), *[CURRENT] * is_only_current(story.entry, self._brief)]
+        )
 
-    def _rest(self, stories: Sequence[Story]) -> Iterator[Line]:
+    def _rest(self, stories: Sequence[Story], *, may_add: bool) -> Iterator[Line]:
         at = 1
         while at < len(stories):
             story, last = stories[at], stories[at - 1]
@@ -94,7 +94,7 @@ class _Narrator:
                 at += 1
             else:
                 is_last = not any(each.entry is story.entry for each in stories[at + 1 : at + 2])
-                is_also = is_last and self._used["also"] < MOST_ALSOS
+                is_also = may_add and is_last and self._used["also"] < MOST_ALSOS
                 self._used["also"] += is_also
                 yield Line(sentence(_also(story.clause) if is_also else story.clause), story.id)
             at += 1
@@ -103,7 +103,7 @@ class _Narrator:
         is_earlier = is_before(story.entry, last.entry)
         if is_earlier and story.is_beside(last):
             return f"earlier, as {as_title(title_of(story.entry))}"
-        is_return = story.is_beside(last) and self._is_current(story)
+        is_return = story.is_beside(last) and is_only_current(story.entry, self._brief)
         way = CURRENT if is_return else self._arrival(story)
         if is_earlier and way and not self._used["earlier"]:
             self._used["earlier"] += 1
@@ -145,4 +145,4 @@ def _joined(first: Story, second: Story) -> str:
     is_short = len(" ".join(clauses).split()) <= JOINED_WORDS
     if first.entry is not second.entry or not (is_simple and is_short):
         return ""
-    return sentence(f"{first.clause}, and {_also(second.clause)}")
+    return sentence(f"{first.clause}, and {second.clause}")

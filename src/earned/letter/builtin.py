@@ -48,7 +48,8 @@ def write_letter(brief: Brief, check: Callable[[str], CheckReport]) -> Draft:
 
 
 def _paragraphs(brief: Brief, argument: Argument) -> list[list[Line]]:
-    first, middle = opening(brief, argument.hook), body(argument, brief)
+    first = opening(brief, argument.hook)
+    middle = body(argument, brief, _text(first))
     own = [*brief.first([achievement(brief.answers.proud_of)]), *public_work(brief)]
     already = " ".join(map(_text, (first, *middle, own)))
     further = [*own, *qualifications(brief, already), *gap(brief)]

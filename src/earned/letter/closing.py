@@ -12,9 +12,9 @@ from earned.letter.needs import Need
 from earned.verify.proof.employer import ABOUT_APPLICANT, addressed
 from earned.verify.splitting import unwrapped
 
-QUOTE_WORDS = range(8, 35)
+QUOTE_WORDS = range(7, 35)
 UNFIT = re.compile(
-    r"[*#@|:;!?\"“”]|http|n['’]t\b|\b(?:not|no|equal|benefits?|salary|pay|perks|privacy|cookies?"
+    r"[*#@|\[{<:;!?\"“”]|http|n['’]t\b|\b(?:not|no|equal|benefits?|salary|pay|perks|privacy|cookies?"
     r"|lawsuit|sued|fined|layoffs?|laid off|loss|losses|closed?|breach|recall|bankrupt\w*|values"
     r"|headquartered|we call|live by|roadmap|relationships"
     r"|diverse|diversity|inclusive|culture|also|however|these|this)\b",

@@ -20,7 +20,7 @@ from earned.verify.proof.employer import addressed
 from earned.verify.proof.holdings import listed_skills
 
 UNQUOTABLE = re.compile(
-    r"(?<![A-Za-z])\d|[():;*]|\w/[a-z]| / |\w- |\.\s|\b(?:years?|you|your|yourself|I|must|will"
+    r"(?<![A-Za-z])\d|[():;*\[{<]|\w/[a-z]| / |\w- |\.\s|\b(?:years?|you|your|yourself|I|must|will"
     r"|should|is|are|preferred|preferably|required|plus|bonus|ideally|desirable|desired|essential"
     r"|advantage|helpful|other duties|etc|candidates?|as (?:needed|assigned|necessary|appropriate)"
     r"|not|no|fast-paced|(?-i:it)|them|these|those|his|her|such as)\b",
@@ -130,7 +130,8 @@ def _requirements(brief: Brief) -> Iterator[Need]:
 
 def _is_subject(keyword: str) -> bool:
     """Not a person, an adjective that lost its noun, or a lone word with too many senses."""
-    if keyword[0].isdigit() or (keyword.islower() and len(subjects(keyword)) < 2):
+    is_name = keyword.isupper() or (is_tool(keyword) and not keyword.islower())
+    if keyword[0].isdigit() or (len(subjects(keyword)) < 2 and not is_name):
         return False
     last = keyword.split()[-1].lower()
     is_person = {last, last.removesuffix("s")} & word_set("roles", "titles")

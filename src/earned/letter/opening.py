@@ -8,12 +8,13 @@ from earned.domain.resume import Entry, SectionKind
 from earned.language.numerals import UNITS
 from earned.language.openings import names_a_role
 from earned.language.sentences import sentences
+from earned.language.wordlists import word_set
 from earned.language.words import find_phrase
 from earned.letter.answers import referral
 from earned.letter.articles import as_title, lowered, with_article, with_the
-from earned.letter.body import standing_alone
+from earned.letter.body import CURRENT, standing_alone
 from earned.letter.brief import Brief, Line, has, sentence, subjects
-from earned.letter.posts import employer_of, latest_first, post_of, title_of
+from earned.letter.posts import employer_of, is_only_current, latest_first, post_of, title_of
 from earned.letter.qualifications import studies
 from earned.letter.stories import Story
 from earned.verify.proof.career import LESSER_POST, unbroken_years
@@ -86,8 +87,11 @@ def _career(brief: Brief, summary: str, hook: Story | None) -> list[Line]:
         for arc in arcs
         if employer and arc.endswith(f" at {employer}") and "before that" not in arc
     )
-    apart = [*brief.first(map(sentence, arcs)), Line(standing_alone(hook), hook.id)]
-    return brief.first(islice(joined, 1)) or apart
+    if whole := brief.first(t for t in islice(joined, 1) if len(t.split()) <= OPENING_WORDS):
+        return whole
+    current = [sentence(f"{CURRENT}, {hook.clause}")] if is_only_current(hook.entry, brief) else []
+    deed = brief.first(current) or [Line(standing_alone(hook), hook.id)]
+    return [*brief.first(map(sentence, arcs)), *deed]
 
 
 def _summary(brief: Brief) -> Iterator[str]:
@@ -103,7 +107,8 @@ def _in_mid_sentence(text: str, brief: Brief) -> str:
     """The documents' own spelling shows that "Backend" is no name, and that "Android" is one."""
     first, _, rest = text.partition(" ")
     written = "\n".join((brief.job.text, *(fact.quote for fact in brief.facts)))
-    if first.istitle() and first.lower() in written.split() and rest[0].islower():
+    is_small = first.lower() in (*written.split(), *word_set("letter", "small_letters"))
+    if first.istitle() and is_small and rest[0].islower():
         return f"{first.lower()} {rest}"
     return text if re.search(rf"[a-z] {re.escape(first)} [a-z]", written) else lowered(text)
 

@@ -51,6 +51,10 @@ def latest_first(brief: Brief) -> list[Entry]:
     )
 
 
+def is_only_current(entry: Entry, brief: Brief) -> bool:
+    return [role for role in brief.resume.roles if role.period.current] == [entry]
+
+
 def _calm(name: str) -> str:
     is_shouted = name.isupper() and " " in name and len(name) > 2 * LONGEST_INITIALS
     return titled(name) if is_shouted else name

@@ -20,6 +20,7 @@ from earned.verify.proof.holdings import GRADE, held_certificates, is_graduate, 
 DOCUMENT = re.compile(
     r"\b(?:licen[cs]e|certificate|card|diploma|clearance|permit|ticket|endorsement)\b", re.I
 )
+STATUS = re.compile(r"(?:Registered|Licensed|Certified|Admitted) (?:with|by|in|to|as) ")
 MASS_NOUN = re.compile(r"\b(?:certification|registration|licensure|accreditation)s?\b", re.I)
 BEFORE_FIELD = re.compile(r"(?: \(Hons\))?(?= (?!Degree)[A-Z])")
 MOST_CERTIFICATES, MOST_TOOLS = 3, 4
@@ -125,6 +126,10 @@ def _certificates(brief: Brief) -> str:
         return ""
     if len(names) == 1 and _is_person(names[0]):
         return f"I am {with_article(names[0])}"
+    statuses = [name for name in names if STATUS.match(name)]
+    if statuses == names:
+        return f"I am {names[0][0].lower()}{names[0][1:]}"
+    names = [name for name in names if name not in statuses]
     documents = [name for name in names if DOCUMENT.search(name) or MASS_NOUN.search(name)]
     others = [name for name in names if name not in documents][:MOST_CERTIFICATES]
     parts = [lowered(name) for name in documents[:MOST_CERTIFICATES]]

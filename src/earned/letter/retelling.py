@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from earned.ingest.posting.casing import calmed
 from earned.language.grammar import VerbForm, inflect, parts_of_speech, verb_base
 from earned.language.numerals import UNITS
 from earned.language.openings import (
@@ -33,6 +34,7 @@ FEWEST_WORDS, MOST_WORDS = 3, 48
 
 def retold(line: str, *, is_over: bool, among_deeds: bool = False) -> str | None:
     """`is_over` puts it in the past. `among_deeds` says that its neighbours open with verbs."""
+    line = calmed(line) if line.isupper() else line
     text = without_filler(without_label(" ".join(line.split()))).rstrip(".;,! ")
     if UNFIT.search(text) or not FEWEST_WORDS <= len(text.split()) <= MOST_WORDS:
         return None

@@ -175,7 +175,8 @@ def _is_result(clause: str) -> bool:
     """Whether it measures a difference made: "from 4 hours to 25 minutes", "by 22%", "$2M"."""
     figures = [each for each in quantities(clause) if each.unit is not Unit.YEAR]
     is_span = len(figures) > 1 and re.search(r"\bfrom .{1,30} to ", clause)
-    return bool(is_span) or any(each.unit in RESULT_UNITS for each in figures)
+    # "100% test coverage" is a boast more often than a measurement.
+    return bool(is_span) or any(e.unit in RESULT_UNITS and e.text != "100%" for e in figures)
 
 
 def _merit(clause: str, wanted: frozenset[str]) -> float:

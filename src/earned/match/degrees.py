@@ -32,6 +32,8 @@ def judge_degree(text: str, fields: Sequence[str], title: str, record: Record) -
     fields = professions or fields
     high_enough = [mention for mention in record.mentions if (_level(mention) or 0) >= level]
     held = [each for each in high_enough if each.is_held or STUDENTS_WANTED.search(text)]
+    if level is DegreeLevel.SECONDARY:  # Whoever is at college has finished school.
+        held += [each for each in high_enough if _level(each) is not DegreeLevel.SECONDARY]
     in_field = [each for each in held if _is_in_field(each, fields, text, record)]
     if in_field:
         reason = "The resume shows a degree of this level" + (" and field." if fields else ".")

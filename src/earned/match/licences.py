@@ -68,7 +68,11 @@ def _distinctive(name: str) -> frozenset[str]:
 def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Record) -> Finding:
     wanted = _distinctive(name)
     if DRIVING.search(name if wanted else text) and not find_phrase("CDL", name):
-        return _held([each for each in pool if DRIVING.search(each.text)], "a driver's license")
+        if driving := [each for each in pool if DRIVING.search(each.text)]:
+            return _held(driving, "a driver's license")
+        if not re.search(r"(?i)commercial|\bCDL\b|\bclass\b", text):
+            return missing("Resumes seldom list a driver's license; add yours if you hold one.")
+        return _held([], "a commercial driver's license")
     if wanted:
         narrower = narrower_than(wanted)
         matching = [

@@ -60,7 +60,7 @@ def supports_for(need: Need, text: str, record: Record) -> list[Support]:
         if _is_on_topic(support, text, record)
     ] or [support for keyword in need for support in by_meaning(keyword, record)]
     found = [each for each in found if not _lacks_command(each, text)]
-    return sorted(found, key=lambda support: -support.strength)
+    return sorted(found, key=lambda each: (-each.strength, each.mention.fact.section not in WORK))
 
 
 def not_shown(needs: Sequence[Need]) -> str:

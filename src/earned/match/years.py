@@ -8,9 +8,16 @@ from earned.domain.period import years_covered
 from earned.domain.resume import Entry, SectionKind
 from earned.ingest.posting.casing import calmed, is_everyday
 from earned.ingest.posting.cues import cue
-from earned.language.words import keys
+from earned.language.words import find_phrase, keys
 from earned.match.finding import Finding, first_few, listed, missing
-from earned.match.lookup import Strength, by_words, core_terms, is_name, is_other_trade
+from earned.match.lookup import (
+    Strength,
+    by_words,
+    core_terms,
+    is_name,
+    is_other_trade,
+    narrower_than,
+)
 from earned.match.needs import Need
 from earned.match.record import Mention, Record
 from earned.match.skills import judge_skills
@@ -134,6 +141,10 @@ def _in_its_title(keyword: str, role: Entry, mentions: Sequence[Mention], record
         summary = (each for each in record.mentions if each.fact.section is SectionKind.SUMMARY)
         mentions = [*mentions, *summary]
     if in_title and not core.difference(in_title, *(mention.keys for mention in mentions)):
+        return True
+    # A nurse on a telemetry ward has done acute care nursing.
+    kinds = narrower_than(frozenset(core - in_title)) if in_title else ()
+    if any(find_phrase(kind, mention.text) for kind in kinds for mention in mentions):
         return True
     return not is_name(keyword) and record.similarity(keyword, role.title) >= SAME_FIELD
 

@@ -10,7 +10,7 @@ from earned.domain.review import AtsCheck
 from earned.export.blocks import resume_document
 from earned.ingest.files import read_pdf_text
 from earned.language.wordlists import word_lists
-from earned.language.words import find_phrase, is_stop_word, words
+from earned.language.words import find_phrase, is_stop_word, keys, words
 
 FEWEST_WORDS = 150
 MOST_WORDS = 1200
@@ -82,18 +82,28 @@ def _headings_and_dates(resume: Resume) -> AtsCheck:
 def _keywords(fit: Fit, text: str) -> AtsCheck:
     """Only keywords the applicant has: adding the others would be a lie."""
     name = "Posting keywords"
-    held = list(dict.fromkeys(word for match in fit.requirements for word in match.found_keywords))
-    if not held and any(match.keywords for match in fit.requirements):
+    found = dict.fromkeys(word for match in fit.requirements for word in match.found_keywords)
+    held = [
+        word for word in found if _is_search_term(word) or (" " in word and find_phrase(word, text))
+    ]
+    if not found and any(match.keywords for match in fit.requirements):
         reason = "The resume shows none of the posting's keywords."
         return _warning(name, reason, "Add any that are true of you, with where you used them.")
     if not held:
-        return _pass(name, "The posting names no particular tools or subjects to look for.")
+        return _pass(name, "The posting names no tool or subject of yours to search for.")
     # A recruiter's search knows word endings but not aliases: "Postgres" misses "PostgreSQL".
     offered = _word_keys(text)
     if absent := [f"“{keyword}”" for keyword in held if _word_keys(keyword) - offered]:
         reason = f"You have {_listed(absent)}, but the resume does not use the posting's wording."
         return _warning(name, reason, "Use the posting's term where you describe that work.")
     return _pass(name, f"A search of the resume finds {_listed(held)}.")
+
+
+def _is_search_term(keyword: str) -> bool:
+    """A name, or a subject that we know by name; not a turn of the posting's phrase."""
+    is_name = not any(word.islower() for word in keyword.split() if word not in ("of", "and"))
+    subjects = (*word_lists("implied"), *word_lists("aliases"))
+    return is_name or any(keys(subject) == keys(keyword) for subject in subjects)
 
 
 def _length(text: str, pages: int) -> AtsCheck:

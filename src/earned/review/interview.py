@@ -9,6 +9,7 @@ from earned.domain.fit import Fit, MatchStatus, RequirementMatch
 from earned.domain.job import Job, RequirementKind
 from earned.domain.resume import Resume, SectionKind
 from earned.domain.review import GapAdvice, InterviewPrep, InterviewQuestion
+from earned.ingest.posting.casing import is_everyday, is_known_tool
 from earned.language.openings import phrase_pattern
 from earned.language.quantities import Hedge, Quantity, Unit, quantities
 from earned.language.words import find_phrase, keys
@@ -22,6 +23,16 @@ OWN_WORDS = {
     "why": "Why does that matter to you, and why here rather than elsewhere?",
     "referrer": "How do you know the person who referred you, and what did they tell you?",
 }
+PAPER_QUESTIONS: dict[SectionKind | None, str] = {
+    SectionKind.EDUCATION: "What from your studies would you use most in this job?",
+    SectionKind.CERTIFICATIONS: "Is that in good standing today, and when is it due for renewal?",
+}
+FOLLOW_UPS = (
+    "What was hardest about your own part?",
+    "What would you do differently now?",
+    "Who else was involved, and what did they do?",
+)
+COUNTED = re.compile(r" (?:(?!(?:a|an|per|of|on|in|to|for)\b)[\w-]+ ){0,3}?\w\w+[^s\W]s\b")
 LISTS = (SectionKind.SKILLS, SectionKind.LANGUAGES)
 RESULTS = (Unit.PERCENT, Unit.MONEY, Unit.TIMES)
 PAPERS = (RequirementKind.LICENCE, RequirementKind.CLEARANCE)
@@ -29,13 +40,14 @@ MOST_NAMED = 3
 
 
 def prepare_interview(check: CheckReport, fit: Fit, resume: Resume, job: Job) -> InterviewPrep:
-    tools = list(dict.fromkeys(name for ask in fit.requirements for name in ask.found_keywords))
+    found = dict.fromkeys(name for ask in fit.requirements for name in ask.found_keywords)
+    tools = list(filter(_is_tool, found))
     claims = (c for c in check.claims if c.verdict is Verdict.VERIFIED and c.evidence)
     unmet = [ask for ask in fit.requirements if ask.status is MatchStatus.TRANSFERABLE]
     unmet += [ask for ask in fit.requirements if _is_short_of_a_must(ask)]
     work = [fact for fact in applicant_facts(resume) if fact.entry_id and not fact.is_heading]
     return InterviewPrep(
-        questions=tuple(_question(claim, tools, job) for claim in claims),
+        questions=tuple(_question(claim, tools, job, turn) for turn, claim in enumerate(claims)),
         gaps=tuple(
             _gap(ask, work, fit)
             for ask in sorted((*fit.gaps, *unmet), key=lambda ask: not ask.required)
@@ -48,9 +60,15 @@ def _is_short_of_a_must(ask: RequirementMatch) -> bool:
     return is_hard and ask.status is MatchStatus.PARTIAL_MATCH
 
 
-def _question(claim: Claim, tools: Sequence[str], job: Job) -> InterviewQuestion:
+def _is_tool(name: str) -> bool:
+    """ "Kafka" and "AWS", but not "Spanish" or "Unit Testing"."""
+    is_word = name.islower() or all(map(is_everyday, name.split())) or name.endswith(("ish", "ese"))
+    return is_known_tool(name) or not is_word
+
+
+def _question(claim: Claim, tools: Sequence[str], job: Job, turn: int) -> InterviewQuestion:
     own = [fact for fact in claim.evidence if fact.origin.is_applicant]
-    named = [tool for tool in tools if not tool.islower() and find_phrase(tool, claim.text)]
+    named = [tool for tool in tools if find_phrase(tool, claim.text)]
     if not own:
         question, caution = _about_employer(claim, job)
     elif named and any(fact.section in LISTS for fact in own):
@@ -59,12 +77,12 @@ def _question(claim: Claim, tools: Sequence[str], job: Job) -> InterviewQuestion
         question = OWN_WORDS.get(own[0].id, "What exactly was your part in that?")
         caution = "No document backs these words of yours, so add nothing that you cannot show."
     elif own[0].section in (SectionKind.EDUCATION, SectionKind.CERTIFICATIONS):
-        question = f"What from this do you use most in your work: {_one_line(own[0])}?"
+        question = PAPER_QUESTIONS[own[0].section]
         caution = "Give its exact name and date, and have the document to hand: they may check."
     elif own[0].is_heading or own[0].section is SectionKind.SUMMARY:
         question, caution = _about_career(own)
     else:
-        question = _about_work(claim.text, own[0], named)
+        question = _about_work(claim.text, own[0], named, turn)
         caution = " ".join(list(_cautions(own[0]))[:2])
     return InterviewQuestion(
         claim=claim.text, question=question, evidence=claim.evidence, caution=caution
@@ -78,8 +96,8 @@ def _about_employer(claim: Claim, job: Job) -> tuple[str, str]:
         find_phrase(text, quote) or find_phrase(quote, text) for text in asks
     ):
         return (
-            "You picked out this part of the job. What is your best example of it?",
-            "Answer with the work that follows this sentence in your letter, at its real scale.",
+            f"Your letter says “{claim.text.rstrip('.')}”. What is the closest you have done?",
+            "Answer with work from your resume, at its real scale, and say what would be new.",
         )
     return (
         f"What interests you about that, and what else do you know of {job.company or 'us'}?",
@@ -107,15 +125,14 @@ def _about_career(own: Sequence[Fact]) -> tuple[str, str]:
     return f"What were you answerable for in that role ({own[0].place})?", caution
 
 
-def _about_work(text: str, fact: Fact, tools: Sequence[str]) -> str:
+def _about_work(text: str, fact: Fact, tools: Sequence[str], turn: int) -> str:
     figure = _main_figure(fact.quote)
     if change := CHANGE.search(text):
         first = f"How was the change {change[0]} measured, and over what period?"
     elif figure and figure.unit in RESULTS:
         first = f"How did you arrive at {figure.text}, and what does it include?"
-    elif figure:
-        counted = re.match(r"[^,;]{0,40}?\w\w[^s\W]s\b", fact.quote[figure.end :])
-        first = f"Take me through the “{figure.text}{counted[0] if counted else ''}”."
+    elif figure and (counted := COUNTED.match(fact.quote, figure.end)):
+        first = f"Tell me more about the {figure.text}{counted[0]}."
     else:
         first = f"Take me through one case of this: “{fact.quote.rstrip('.')}”."
     if _opens_with(fact, "took_part"):
@@ -124,7 +141,7 @@ def _about_work(text: str, fact: Fact, tools: Sequence[str]) -> str:
         return f"{first} Which decisions were yours?"
     if tools:
         return f"{first} What did you do with {tools[0]} yourself?"
-    return f"{first} What was hardest about your own part?"
+    return f"{first} {FOLLOW_UPS[turn % len(FOLLOW_UPS)]}"
 
 
 def _cautions(fact: Fact) -> Iterator[str]:
@@ -157,26 +174,38 @@ def _opens_with(fact: Fact, rung: str) -> str:
 
 
 def _main_figure(text: str) -> Quantity | None:
-    """A result before a count. "Halving" is no figure to quote back."""
-    figures = [q for q in quantities(text) if q.unit is not Unit.YEAR and not q.is_rough]
+    """A result before a count. "Halving" and the size in "32-bed unit" are none to quote back."""
+    figures = [
+        each
+        for each in quantities(text)
+        if each.unit is not Unit.YEAR and not each.is_rough
+        if not re.search(r"\w-[a-z]", text[each.start : each.end + 2]) or each.is_spelled
+    ]
     return max(figures, key=lambda each: (each.unit in RESULTS, not each.is_spelled), default=None)
 
 
 def _gap(ask: RequirementMatch, work: Sequence[Fact], fit: Fit) -> GapAdvice:
-    lacked = _either(ask.missing_keywords) or f"“{ask.text.rstrip('.')}”"
+    quoted, missing = f"“{ask.text.rstrip('.')}”", ask.missing_keywords
+    # Everyday words lose their sense outside the posting's sentence.
+    names = (
+        list(filter(_is_tool, missing))
+        if len(missing) > 1
+        else [m for m in missing if " " in m or _is_tool(m)]
+    )
+    lacked = _either(names) if names else f"this: {quoted}"
     nearest = ask.evidence[:2] or _nearest(ask, work)
     example = f" The nearest thing you have is “{_one_line(nearest[0])}”" if nearest else ""
     if ask.kind in (*PAPERS, RequirementKind.DEGREE):
-        question = f"Do you meet this requirement: “{ask.text.rstrip('.')}”?"
+        question = f"Do you meet this requirement: {quoted}?"
         advice = "Say exactly what you hold today, and give a date for anything under way."
         if ask.text in fit.blockers:
             advice += " It is mandatory, so ask before you apply whether anything else will do."
         nearest = ask.evidence[:2]
     elif ask.kind is RequirementKind.SOFT_SKILL:
-        question = f"Tell me about a time that shows this: “{ask.text.rstrip('.')}”."
+        question = f"Tell me about a time that shows this: {quoted}."
         advice = "A resume seldom shows this, so prepare one true story with its outcome."
     elif ask.status is MatchStatus.PARTIAL_MATCH:
-        question = f"How close do you come to “{ask.text.rstrip('.')}”?"
+        question = f"How close do you come to {quoted}?"
         advice = f"{ask.reason} Give the real extent first, then your best example of it."
     else:
         question = f"What experience do you have with {lacked}?"
@@ -200,4 +229,5 @@ def _one_line(fact: Fact) -> str:
 
 
 def _either(names: Sequence[str]) -> str:
-    return " or ".join(names[:MOST_NAMED])
+    *first, last = names[:MOST_NAMED]
+    return f"{', '.join(first)} or {last}" if first else last

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from earned.domain.job import Job
+from earned.ingest.posting.qualifications import names_licence
 from earned.language.wordlists import word_lists
 from earned.language.words import find_phrase, is_stop_word, words
 from earned.tailor.phrases import Rewording, listed, splice
@@ -68,8 +69,11 @@ def _spellings(requirement: str, resume_text: str) -> Iterator[Synonym]:
         for theirs in sorted(used, key=len, reverse=True)[:1]:
             for ours in group:
                 is_doubtful = ours in listed("ambiguous_short_forms")
-                if ours not in used and (not is_doubtful or _spelt(theirs).search(resume_text)):
-                    yield Synonym(theirs, ours)
+                if ours in used or (is_doubtful and not _spelt(theirs).search(resume_text)):
+                    continue
+                # A licence's title differs by state, and may be used only by who holds that one.
+                if (synonym := Synonym(theirs, ours)).keeps_both or not names_licence(theirs):
+                    yield synonym
 
 
 def _kinds(requirement: str) -> Iterator[Synonym]:

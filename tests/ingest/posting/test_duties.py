@@ -31,6 +31,10 @@ from earned.ingest.posting.duties import each_duty
             "Maintain our knowledge base of printer faults.",
             ["Maintain our knowledge base of printer faults"],
         ),
+        (
+            "The charge nurse coaches new staff and champions infection prevention.",
+            ["coach new staff", "champion infection prevention"],
+        ),
         ("The controller reports to the owner of the firm.", []),
         ("Join a friendly team in a lovely old town.", []),
     ],

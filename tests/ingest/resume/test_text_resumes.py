@@ -268,3 +268,26 @@ JSON = st.recursive(
 def test_any_json_is_refused_or_exported_unchanged(document):
     with suppress(EarnedError):
         assert parse_resume(json.dumps(document)).to_json_resume() == document
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "January 2021 -\nFebruary 2023",
+        "January 2021\n- February 2023",
+        "January\n2021 to February 2023",
+        "January 2021 - February\n2023",
+        "January 2021 February 2023",
+    ],
+)
+def test_dates_that_wrapped_or_lost_their_dash_are_one_range(dates):
+    resume = parse_resume(
+        "Ana Sample\nana@example.com\n\nExperience\nNurse, Elm Hospital, March 2023 Present\n"
+        f"- Ran triage\nNursing Aide, Oak Clinic, {dates}\n- Took vital signs\n"
+    )
+    assert [
+        (r.organization, r.period.start, r.period.end, len(r.bullets)) for r in resume.roles
+    ] == [
+        ("Elm Hospital", "2023-03", None, 1),
+        ("Oak Clinic", "2021-01", "2023-02", 1),
+    ]

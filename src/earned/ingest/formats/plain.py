@@ -8,10 +8,11 @@ from earned.ingest.document import Block, Document, clean, tidy
 from earned.ingest.formats.markdown import read_line, without_comments
 from earned.ingest.formats.wrapping import LABEL, PAGE_NUMBER, join_wrapped, runs_on
 from earned.ingest.vocabulary import heading_kind, opens_with_verb
-from earned.language.dates import find_period
+from earned.language.dates import TO, find_period
 
 RULE = re.compile(r"[-=_*~#─━═+|:\s]{3,}")
 NARROWEST_WRAP, WIDEST_WRAP = 50, 125
+LONGEST_DATES = 40
 
 
 @dataclass
@@ -23,7 +24,7 @@ class _Line:
 
 def read_plain(text: str) -> Document:
     document, lines, spaced = Document([]), list[_Line](), False
-    for raw in without_comments(clean(text)).splitlines():
+    for raw in _with_whole_dates(without_comments(clean(text)).splitlines()):
         if lines and not spaced and raw.strip().startswith(("===", "---")):
             above = lines[-1].block
             above.level = above.level or 2 * (heading_kind(above.text) is not None)
@@ -38,6 +39,21 @@ def read_plain(text: str) -> Document:
             line.block.spaced = False
     document.blocks = _unwrapped(lines)
     return document
+
+
+def _with_whole_dates(lines: list[str]) -> list[str]:
+    """Wrapped after its dash, a range would seem to be still open, and its end a new entry."""
+    whole: list[str] = []
+    for line in lines:
+        tail, rest = whole[-1].rstrip()[-LONGEST_DATES:] if whole else "", line.strip()
+        found = find_period(f"{tail} {rest}") if tail and 0 < len(rest) <= LONGEST_DATES else None
+        is_across = found and found.is_range and found.start < len(tail) < found.end - len(rest)
+        # Two dates with no dash between their lines may each be an entry's own.
+        if found and is_across and re.search(TO, found.period.text):
+            whole[-1] = f"{whole[-1].rstrip()} {rest}"
+        else:
+            whole.append(line)
+    return whole
 
 
 def _unwrapped(lines: list[_Line]) -> list[Block]:

@@ -30,6 +30,12 @@ def each_duty(duties: Iterable[str]) -> Iterator[str]:
             yield from [text] if is_waived else _parts(text)
 
 
+def without_lead(text: str) -> str:
+    """ "Plan lessons" from "You will plan lessons"."""
+    lead = LEAD.match(text)
+    return text[lead.end() :] if lead else text
+
+
 def holders_duties(text: str) -> str:
     """ "Directs care" from "The coordinator directs care"; empty for any other sentence."""
     lead = HOLDER.match(text)
@@ -57,7 +63,8 @@ def _parts(text: str) -> list[str]:
 
 def _cut(text: str) -> list[str]:
     first = text.partition(" ")[0].lower().rstrip(",")
-    parts, start = [], 0
+    parts: list[str] = []
+    start = 0
     for joint in JOINT.finditer(text):
         # In "plan and teach lessons" the verbs share an object, so neither stands alone.
         before = text[start : joint.start()]
@@ -82,7 +89,7 @@ def _starts_duty(joint: re.Match[str], first: str, *, is_series: bool) -> bool:
     if word.endswith("ing"):
         return joint[0] != " and "
     is_order = base in word_set("posting_cues", "orders")
-    if is_surely_verb(word):
+    if is_surely_verb(word) or (is_order and word != base and following not in ("and", "or")):
         return True
     if joint[0] == " and " and not is_series:
         return is_order and bool(OPENS_OBJECT.match(following))

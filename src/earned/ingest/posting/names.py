@@ -124,7 +124,8 @@ def _split_title(line: str, mentions: Counter[str]) -> tuple[str, str]:
             company = company or part
         elif not company and joint.strip() not in "|·•":
             title += f", {part}"
-    return title.strip(" ,.!:-–—"), company
+    # "[Job title] at [Company]" leaves only its joint.
+    return title.strip(" ,.!:-–—") if keys(title) else "", company
 
 
 def _introduces_employer(joint: str, part: str, mentions: Counter[str]) -> bool:

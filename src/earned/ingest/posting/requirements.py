@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from earned.domain.job import Requirement, RequirementKind
 from earned.ingest.posting.casing import calmed
 from earned.ingest.posting.cues import cue, opens_with, says
-from earned.ingest.posting.duties import each_duty
+from earned.ingest.posting.duties import each_duty, without_lead
 from earned.ingest.posting.keywords import asked_spans, keywords, soft_skills_named
 from earned.ingest.posting.qualifications import (
     degree_spans,
@@ -102,7 +102,7 @@ def _stand_in_texts(statement: Statement) -> list[str]:
     """An item of a list is one duty, and a sentence of prose may be several."""
     text = statement.text[:MAX_CHARACTERS]
     if statement.is_item or statement.purpose is not Purpose.DUTY:
-        return re.sub(r"(?i)^you(?: will|['’]ll)(?: also)? ", "", text).split("; ")
+        return without_lead(text).split("; ")
     whole, *parts = each_duty([text])
     return parts if parts and whole.endswith(parts[-1]) else [whole, *parts]
 

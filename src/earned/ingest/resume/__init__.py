@@ -77,6 +77,8 @@ def _why_no_resume(resume: Resume, text: str) -> str | None:
     if any(entry.period.text and entry.label for entry in entries) and not is_anonymous_advert:
         return None
     has_history = bool(entries or resume.lines(*HISTORY, SectionKind.SKILLS))
+    if is_reachable and len(text) > 600 and text.strip().count("\n") < 2:
+        return "is all on one line; give the original file, or paste it with its line breaks"
     if LETTER.search(text[:1500]):
         return "is a letter; choose the file that lists your work and education"
     is_advert = cues and not (is_reachable and has_history) and len(text) > 600

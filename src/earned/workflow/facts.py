@@ -2,6 +2,7 @@
 
 from earned.domain.errors import EarnedError, NotFoundError
 from earned.domain.identity import KeptFact, Person, RoleMark
+from earned.domain.letter import Answers
 from earned.domain.resume import Entry, Resume
 from earned.domain.typed import typed_line
 from earned.language.english import require_english
@@ -51,11 +52,19 @@ async def remove_fact(context: Context, fact_id: str) -> None:
 
 
 def require_own_words(records: Records, text: str) -> None:
+    if not text:
+        return
     drafts = (each.text for run in generation_log(records) for each in run.generation.blocked)
-    if text and _spelling(text) in map(_spelling, drafts):
+    if _spelling(text) in map(_spelling, drafts):
         raise EarnedError(
             "That is a drafted sentence that was blocked; say what you did in your own words."
         )
+
+
+def require_own_answers(records: Records, answers: Answers, earlier: Answers) -> None:
+    """These two become evidence, just as a confirmed fact does."""
+    for text in {answers.why, answers.proud_of} - {earlier.why, earlier.proud_of}:
+        require_own_words(records, text)
 
 
 def _add_own_words(records: Records, person: Person, role: RoleMark | None, text: str) -> KeptFact:

@@ -81,6 +81,9 @@ def test_a_models_blocked_sentence_comes_back_only_on_the_users_own_words(api, s
 
     confirm = f"{path}/letter/blocked/{blocked['id']}/confirm"
     assert "your own words" in api.refused(422, "POST", confirm, revision=1, text=INVENTED.lower())
+    assert "was blocked" in api.refused(422, "POST", f"{path}/write", proud_of=INVENTED)
+    asked = {"question": "What are you proud of?", "own_words": INVENTED}
+    assert "was blocked" in api.refused(422, "POST", f"{path}/answers", **asked)
     letter = api(
         "POST", confirm, revision=1, text="I mentored 2 junior developers", entry_id=SENIOR
     )

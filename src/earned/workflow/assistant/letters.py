@@ -24,7 +24,7 @@ from earned.workflow.desk.case import Case, open_case
 from earned.workflow.desk.keeping import keep_written
 from earned.workflow.desk.letter import LONGEST_LETTER
 from earned.workflow.desk.receipts import Grounds
-from earned.workflow.facts import require_own_words
+from earned.workflow.facts import require_own_answers
 from earned.workflow.stages import Stages
 from earned.workflow.writing import require_possible
 
@@ -97,8 +97,7 @@ async def write(
     answers = desk.wishes.answers.model_copy(update=typed.model_dump(exclude_defaults=True))
     wishes = replace(desk.wishes, answers=answers, options=options, voice="")
     require_possible(context, wishes)
-    for words in (typed.why, typed.proud_of):
-        await context.read(require_own_words, words)
+    await context.read(require_own_answers, answers, desk.wishes.answers)
     async with credits.charged(context, "letter", case.id, wishes, built_in=built_in) as context:
         with Stages(
             context,

@@ -19,6 +19,7 @@ from earned.workflow.analyze import given_posting
 from earned.workflow.context import Context
 from earned.workflow.desk import background
 from earned.workflow.desk.steps import ACTION
+from earned.workflow.facts import require_own_answers
 from earned.workflow.resumes import add_resume
 from earned.workflow.sources import require_few, require_known
 from earned.workflow.writing import require_possible
@@ -152,6 +153,10 @@ def _set_going(
     records: Records, application_id: str, stage: Stage, run_id: str, parts: dict[str, Any]
 ) -> None:
     get_progress(records, application_id).require_idle()
+    if wishes := parts.get("wishes"):
+        require_own_answers(
+            records, wishes.answers, get_desk(records, application_id).wishes.answers
+        )
     change_desk(records, application_id, **parts)
     set_progress(records, application_id, Progress(stage=stage, run_id=run_id))
 

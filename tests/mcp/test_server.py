@@ -96,3 +96,9 @@ def test_listing_the_tools_loads_no_model_parser_or_database():
 )
 def test_bad_input_gets_a_sentence_with_its_remedy(assistant, tool, arguments, said):
     assert said in assistant.refusal(tool, **arguments)
+
+
+def test_saved_keys_cannot_be_read_as_a_document(assistant, earned_home):
+    earned_home.mkdir()
+    (keys := earned_home / "keys.json").write_text('{"GEMINI_API_KEY": "made-up"}', "utf-8")
+    assert "holds Earned's keys" in assistant.refusal("jd_analyzer", posting=str(keys))

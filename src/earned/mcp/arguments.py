@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
@@ -9,6 +10,7 @@ from urllib.request import url2pathname
 
 from pydantic import Field
 
+from earned import settings
 from earned.domain.errors import EarnedError
 from earned.domain.history import File
 from earned.domain.job import Job
@@ -115,4 +117,10 @@ def local_path(call: Call, name: str, remedy: str) -> Path:
 def _named_file(call: Call, value: str, what: str) -> Path | None:
     """Only a document's name is taken for a path, so no other file can be read back."""
     is_name = DOCUMENT_NAME.fullmatch(value.strip().strip("\"'"))
-    return local_path(call, value, f"give the {what}'s text") if is_name else None
+    if not is_name:
+        return None
+    path = local_path(call, value, f"give the {what}'s text")
+    with suppress(OSError):
+        if path.samefile(settings.keys_file()):
+            raise EarnedError(f"That file holds Earned's keys; give the {what}.")
+    return path

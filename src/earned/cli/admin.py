@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 from earned.cli import options, stats
 from earned.cli.console import console, local_time, printable, run, show_json
+from earned.domain.wording import counted
 
 if TYPE_CHECKING:
     from earned.domain.account import Account
@@ -151,5 +152,5 @@ def _show(account: "Account") -> None:
 
 def _standing(account: "Account") -> str:
     left = account.credits
-    credits = "pro, unlimited" if left is None else f"{left} credit{'s' * (left != 1)}"
+    credits = "pro, unlimited" if left is None else counted(left, "credit")
     return f"{account.email or '(data deleted)'}: {credits}{', suspended' * account.is_suspended}"

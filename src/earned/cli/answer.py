@@ -17,11 +17,11 @@ def answer(
     as_json: options.Json = False,
 ) -> None:
     """Answer a question on an application form, checked like a letter."""
-    from earned import read_job
     from earned.workflow import answer as workflow
+    from earned.workflow.analyze import read_posting
     from earned.workflow.applicant import read_applicant
 
-    applicant, job = run(read_applicant, resume_file), read_job(job_file)
+    applicant, job = run(read_applicant, resume_file), run(read_posting, job_file)
     result = run(workflow.answer, applicant, job, workflow.Question(question, limit, say))
     if as_json:
         show_json(result)

@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from earned.cli.console import console, is_interactive, run
 from earned.domain.errors import EarnedError
+from earned.domain.wording import counted
 
 app = typer.Typer(help="Export, import or delete everything that is stored.", no_args_is_help=True)
 
@@ -24,7 +25,7 @@ def export(
     if file.exists() and not force:
         raise EarnedError(f"{file} already exists; choose another name, or add --force.")
     results.write_files(file.parent, {file.name: run(data.export_data)}, mode=0o600)
-    console().print(f"Exported {_counted(run(data.count_data))} to {file}.", soft_wrap=True)
+    console().print(f"Exported {_listed(run(data.count_data))} to {file}.", soft_wrap=True)
 
 
 @app.command("import")
@@ -36,7 +37,7 @@ def import_(file: ExportFile) -> None:
         content = file.read_bytes()
     except OSError as error:
         raise EarnedError(f"{file} cannot be opened ({error.strerror}); check the path.") from error
-    console().print(f"Added {_counted(run(data.import_data, content))}.")
+    console().print(f"Added {_listed(run(data.import_data, content))}.")
 
 
 @app.command()
@@ -44,7 +45,7 @@ def delete(yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = Fal
     """Delete all of your data for good. Files that you wrote elsewhere stay."""
     from earned.workflow import data
 
-    held = _counted(run(data.count_data))
+    held = _listed(run(data.count_data))
     if confirmed(held, yes):
         run(data.delete_data)
         console().print(f"Deleted {held}.")
@@ -56,6 +57,6 @@ def confirmed(held: str, yes: bool) -> bool:
     return yes or typer.confirm(f"Delete {held}, with all history and files, for good?", err=True)
 
 
-def _counted(rows: dict[str, int]) -> str:
-    *first, last = (f"{rows[key]} {noun}{'s' * (rows[key] != 1)}" for key, noun in SHOWN.items())
+def _listed(rows: dict[str, int]) -> str:
+    *first, last = (counted(rows[key], noun) for key, noun in SHOWN.items())
     return f"{', '.join(first)} and {last}"

@@ -32,13 +32,13 @@ def analyze(
     """Match a posting's requirements to quoted evidence."""
     import asyncio
 
-    from earned import read_job
     from earned.cli.views import show_fit
+    from earned.workflow.analyze import read_posting
     from earned.workflow.applicant import read_applicant
     from earned.workflow.model_fit import assess
 
     applicant = run(read_applicant, resume_file)
-    job = read_job(job_file, company=company, title=title)
+    job = run(read_posting, job_file, company, title)
     with working() as context:
         fit = asyncio.run(assess(context, applicant.resume, job, applicant.confirmed))
     if as_json:

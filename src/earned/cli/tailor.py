@@ -43,16 +43,16 @@ def tailor(
     """Score each bullet and propose small, checked edits for one posting."""
     import asyncio
 
-    from earned import read_job
     from earned.cli import review
     from earned.workflow import results
     from earned.workflow import tailor as workflow
+    from earned.workflow.analyze import read_posting
     from earned.workflow.applicant import read_applicant
     from earned.workflow.resume_files import export_tailored, written_digests
 
     with working() as context:
         applicant = asyncio.run(read_applicant(context, resume_file))
-        job = read_job(job_file, company=company, title=title)
+        job = asyncio.run(read_posting(context, job_file, company, title))
         earlier = out and results.earlier_results(out, applicant.resume)
         base = earlier.design if earlier else None
         design = options.chosen_design(base, paper=paper, typeface=typeface, accent=accent)

@@ -15,6 +15,7 @@ from earned.domain.history import TailoringReport
 from earned.domain.job import Job
 from earned.domain.resume import Resume
 from earned.domain.source import Research
+from earned.domain.wording import counted
 
 LABELS = {
     Verdict.VERIFIED: ("✓ verified", "green"),
@@ -94,7 +95,7 @@ def _source_rows(research: Research) -> list[Row]:
 
 def tailoring_outcome(report: TailoringReport) -> str:
     offered = len(report.changes)
-    outcome = f"{len(report.applied)} of {offered} proposed change{'s' * (offered > 1)} applied."
+    outcome = f"{len(report.applied)} of {counted(offered, 'proposed change')} applied."
     earlier = (
         " Your earlier tailoring is kept." if report.differences and not report.applied else ""
     )

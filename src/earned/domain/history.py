@@ -14,6 +14,19 @@ from earned.domain.letter import Letter
 from earned.domain.resume import Resume
 from earned.domain.word_diff import Piece, word_diff
 
+BYTES = "application/octet-stream"
+MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "txt": "text/plain; charset=utf-8",
+    "json": "application/json",
+}
+"""HTML is left out: an upload must not run as our page."""
+
+
+def media_type(name: str) -> str:
+    return MEDIA_TYPES.get(name.rpartition(".")[2].lower(), BYTES)
+
 
 class File(Model):
     name: str

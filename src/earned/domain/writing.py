@@ -4,6 +4,7 @@ from pydantic import computed_field
 
 from earned.domain.base import Model
 from earned.domain.claim import CheckReport, Claim
+from earned.domain.wording import counted
 
 BUILT_IN = "built-in"
 """The last tier of every cascade."""
@@ -50,10 +51,10 @@ class Usage(Model):
         retries = sum(call.requests for call in self.log) - self.calls
         reused = sum(call.reused for call in self.log)
         parts = (
-            f"{self.calls} call{'s' * (self.calls != 1)}",
-            f"{retries} further attempt{'s' * (retries != 1)}" if retries else "",
+            counted(self.calls, "call"),
+            counted(retries, "further attempt") if retries else "",
             f"{self.tokens:,} tokens",
-            f"{reused} stored result{'s' * (reused != 1)} reused" if reused else "",
+            f"{counted(reused, 'stored result')} reused" if reused else "",
         )
         return ", ".join(filter(None, parts))
 
@@ -81,7 +82,7 @@ class Authorship(Model):
         summary, lowered = f"Written by {writer}. {self.why}", len(self.lowered)
         if self.first_draft_fidelity is None:
             return summary
-        verbs = f", with {lowered} verb{'s' * (lowered > 1)} lowered" if lowered else ""
+        verbs = f", with {counted(lowered, 'verb')} lowered" if lowered else ""
         return f"{summary} First-draft fidelity {self.first_draft_fidelity:.0%}{verbs}."
 
     def given_way(self) -> "Authorship":

@@ -87,7 +87,7 @@ def _serve() -> None:
     """Ends when the server does, as its input then closes."""
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A library may print.
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         replies.write(_reply(*pickle.load(sys.stdin.buffer)))
         replies.flush()
 

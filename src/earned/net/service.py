@@ -8,6 +8,7 @@ from typing import TypeVar
 import httpx2
 
 from earned import settings
+from earned.domain.wording import counted
 from earned.net.addresses import same_origin, web_url
 from earned.net.fetcher import Fetcher
 from earned.net.messages import FetchError, Reply, Request
@@ -52,7 +53,7 @@ class Service:
 
     def limit_reached(self, seconds: float | None = None) -> FetchError:
         minutes = max(1, -int(-seconds // 60)) if seconds is not None else 0
-        when = f"in {minutes} minute{'s' * (minutes > 1)}" if minutes else "later"
+        when = f"in {counted(minutes, 'minute')}" if minutes else "later"
         more = f", or set {self.key_variable}" if self.key_variable and not self.key else ""
         return FetchError(f"its rate limit is used up; try again {when}{more}")
 

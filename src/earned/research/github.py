@@ -11,12 +11,13 @@ from pydantic import BaseModel
 from earned.domain.fact import applicant_facts
 from earned.domain.resume import Resume, SectionKind
 from earned.domain.source import Candidate, Findings
+from earned.domain.wording import counted
 from earned.language.wordlists import word_lists
 from earned.language.words import find_phrase
 from earned.net.fetcher import Fetcher
 from earned.net.messages import FetchError, Reply
 from earned.net.service import Service, pages, seconds_in
-from earned.research.proofs import account_on, counted, findings, proof
+from earned.research.proofs import account_on, findings, proof
 
 GITHUB = Service("GitHub", "https://api.github.com", "GITHUB_TOKEN")
 NOTHING = (

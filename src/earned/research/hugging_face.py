@@ -9,10 +9,11 @@ from pydantic import BaseModel, Field
 
 from earned.domain.resume import Resume
 from earned.domain.source import Candidate, Findings
+from earned.domain.wording import counted
 from earned.net.fetcher import Fetcher
 from earned.net.messages import Reply
 from earned.net.service import Service, pages
-from earned.research.proofs import account_on, counted, findings, proof
+from earned.research.proofs import account_on, findings, proof
 
 HUB = Service("Hugging Face", "https://huggingface.co", "HF_TOKEN")
 EXPAND = ("downloads", "downloadsAllTime", "siblings", "private", "createdAt")

@@ -57,7 +57,3 @@ async def findings(
         return Findings(notices=(f"{service}: no data, as {failure or nothing}.",))
     notices = (f"{service}: the list is incomplete, as {failure}.",) if failure else ()
     return Findings(candidates=tuple(proofs), notices=notices)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -59,7 +59,7 @@ def _summaries(
     records: Records, wanted: list[ColumnElement[bool]], skipped: int
 ) -> tuple[ApplicationSummary, ...]:
     query = (
-        select(applications.c["id", "resume_id", "status", "notes", "created_at", "job"])
+        select(*applications.c["id", "resume_id", "status", "notes", "created_at", "job"])
         .add_columns(func.coalesce(desks.c.stage, Stage.READY.value).label("stage"), desks.c.score)
         .select_from(applications.outerjoin(desks))
         .where(applications.c.user_id == records.user, *wanted)

@@ -62,7 +62,8 @@ class Context:
         )
 
     async def parse(self, read: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        return await to_thread(self.parser, read, *arguments)
+        result: Result = await to_thread(self.parser, read, *arguments)
+        return result
 
     @cached_property
     def llm(self) -> "Cascade":

@@ -20,6 +20,7 @@ from earned.domain.history import Application, BlockedText, Generation, Tailorin
 from earned.domain.job import Job
 from earned.domain.resume import Resume
 from earned.domain.typed import typed_line
+from earned.domain.wording import counted
 from earned.llm.facts import shown_facts
 from earned.store.applications import get_application, log_generation, open_application
 from earned.store.desks import change_desk, get_desk
@@ -170,7 +171,7 @@ async def accept(context: Context, workspace: Workspace, changes: Sequence[Chang
     for change in changes:
         if isinstance(change, Edit) and not change.typed_by_user:
             await _require_passes(workspace, change)
-    name = f"Tailored: {len(changes)} change{'s' * (len(changes) > 1)}"
+    name = f"Tailored: {counted(len(changes), 'change')}"
     batch = partial(apply_changes, changes=changes)
     version = await context.write(revise, workspace.application, name, batch)
     snapshot = await context.read(version_before, version)

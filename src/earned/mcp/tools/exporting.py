@@ -1,6 +1,5 @@
 """The documents: as resources on every transport, and in a folder on stdio."""
 
-from pathlib import PurePath
 from typing import Annotated
 
 from mcp.server.mcpserver.exceptions import ResourceError
@@ -10,6 +9,7 @@ from pydantic import Field
 from earned import settings
 from earned.domain.design import Paper, Typeface
 from earned.domain.errors import EarnedError
+from earned.domain.history import media_type
 from earned.mcp.arguments import (
     ApplicationId,
     PostingArgument,
@@ -23,12 +23,6 @@ from earned.mcp.views import Result, Sentence
 from earned.workflow.messages import shown_error
 
 FILE_URI = "earned://applications/{application_id}/files/{name}"
-MEDIA_TYPES = {
-    ".pdf": "application/pdf",
-    ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
-    ".txt": "text/plain",
-    ".html": "text/html",
-}
 
 
 class Exported(Result):
@@ -70,7 +64,7 @@ async def export_documents(
         ResourceLink(
             uri=FILE_URI.format(application_id=case.id, name=name),
             name=name,
-            mime_type=MEDIA_TYPES[PurePath(name).suffix],
+            mime_type=media_type(name),
             size=len(data),
         )
         for name, data in made.files.items()

@@ -39,7 +39,9 @@ class Wished(Writer):
 
     def order(self, before: Wishes) -> Order:
         given = {name: value for name, value in self if value is not None}
-        answers = Answers(**{name: given.get(name, old).strip() for name, old in before.answers})
+        answers = Answers(
+            **{name: str(given.get(name, old)).strip() for name, old in before.answers}
+        )
         options = LetterOptions(**{name: given.get(name, old) for name, old in before.options})
         voice = typed_text(given.get("voice", before.voice), "writing sample", LONGEST_SAMPLE)
         company = typed_text(self.company, "employer's name", LONGEST_NAME)

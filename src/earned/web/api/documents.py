@@ -4,7 +4,7 @@ from fastapi import APIRouter, Path, Response
 
 from earned.domain.design import Design
 from earned.web.api.bodies import Body
-from earned.web.api.downloads import BYTES, attachment, described
+from earned.web.api.downloads import attachment, described
 from earned.web.context import UserContext
 from earned.workflow.desk import files
 
@@ -28,13 +28,13 @@ async def show_preview(
     return Response(await files.preview(context, application_id, document), media_type="image/png")
 
 
-@router.get("/files/{name}", **described(BYTES))
+@router.get("/files/{name}", **described())
 async def download_file(context: UserContext, application_id: str, name: str) -> Response:
     """One of the application's `downloads`. After any change, a new set of files is recorded."""
     return attachment(await files.download(context, application_id, name))
 
 
-@router.get("/file-sets/{number}/{name}", **described(BYTES))
+@router.get("/file-sets/{number}/{name}", **described())
 async def download_earlier_file(
     context: UserContext, application_id: str, number: Annotated[int, Path(ge=1)], name: str
 ) -> Response:

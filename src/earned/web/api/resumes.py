@@ -4,7 +4,7 @@ from earned.domain.correction import Correction
 from earned.domain.history import File
 from earned.domain.views import FactView, ResumeSummary, ResumeView
 from earned.web.api.bodies import Body, Id, Text
-from earned.web.api.downloads import BYTES, attachment, described
+from earned.web.api.downloads import attachment, described
 from earned.web.context import UserContext
 from earned.workflow import example, facts, resumes
 from earned.workflow.desk import tracking
@@ -54,7 +54,7 @@ async def delete_resume(context: UserContext, resume_id: str) -> None:
     await tracking.remove_resume(context, resume_id)
 
 
-@router.get("/resumes/{resume_id}/original", **described(BYTES))
+@router.get("/resumes/{resume_id}/original", **described())
 async def download_original(context: UserContext, resume_id: str) -> Response:
     return attachment(await resumes.original_file(context, resume_id))
 

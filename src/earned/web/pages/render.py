@@ -9,6 +9,7 @@ from jinja2 import Environment
 
 from earned.domain.design import ACCENTS
 from earned.domain.history import Status
+from earned.domain.wording import counted
 from earned.export.report import templates
 
 
@@ -25,10 +26,6 @@ def error_page(request: Request, status: int, detail: str) -> HTMLResponse:
 @cache
 def _environment() -> Environment:
     environment = templates("earned.web")
-    environment.filters["counted"] = _counted
+    environment.filters["counted"] = counted
     environment.globals |= {"accents": ACCENTS, "application_statuses": Status}
     return environment
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

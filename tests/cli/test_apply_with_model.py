@@ -114,6 +114,22 @@ def test_a_repair_is_checked_and_counts_against_the_first_draft(apply):
     assert (report["check"]["fidelity"], report["usage"]["calls"]) == (1, 5)
 
 
+def test_the_repair_and_the_second_opinion_are_asked_together(apply):
+    both = Barrier(2, timeout=20)
+    leaning = "There, I rewrote the invoice service in Python to cut page loads by 35%."
+    repairs = {"repairs": [{"number": 1, "facts": [], "text": TICKETS}]}
+    doubts = scripts.opinion(invoice="PARTIAL")
+    report = apply(
+        letter=letter(
+            [MOVED, "At Harbor Ledger, I managed the release calendar."], [INVENTED, leaning]
+        ),
+        repair=lambda _: (both.wait(), repairs)[1],
+        opinion=lambda request: (both.wait(), doubts(request))[1],
+    )
+    assert report["letter"]["paragraphs"][2] == TICKETS
+    assert [claim["text"] for claim in report["left_out"]][:2] == [INVENTED, leaning]
+
+
 def test_a_lowered_verb_is_audited_and_costs_four_points(apply, stand_in):
     claimed = "At Harbor Ledger, I spearheaded building the payments dashboard."
     report = apply(letter=letter([MOVED, (claimed, "payments dashboard")]))

@@ -55,7 +55,7 @@ def test_a_command_is_one_trace_in_both_with_scores_and_no_text(earned, flush, l
         "resume", "posting", "fit", "research", "proofs", "letter", "tailoring", "opinion",
         "documents",
     }  # fmt: skip
-    assert {("letter", "ask.letter"), ("letter", "ask.repair"), ("tailoring", "ask.edits")} <= tree
+    assert {("letter", "ask.letter"), ("opinion", "ask.repair"), ("tailoring", "ask.edits")} <= tree
 
     asking = langfuse.span("ask.fit")
     assert asking.attributes["langsmith.metadata.tier"] == "openai:well"

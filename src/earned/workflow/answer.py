@@ -22,7 +22,7 @@ from earned.verify.second_opinion import SecondOpinion
 from earned.workflow.analyze import fit_of
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
-from earned.workflow.model_text import Consultation
+from earned.workflow.model_text import Consultation, first_reading
 
 LONGEST_QUESTION, LONGEST_ANSWER = 1000, 10_000
 TYPED = Authorship(writer="you", why="Only you can answer this, so nothing was added or sent.")
@@ -104,8 +104,8 @@ async def _by_model(
         return [], Authorship(why=reply.call.why), SecondOpinion()
     drafted = read_sentences(reply.value.sentences, model.facts)
     manuscript = without_repeats([[each for each in drafted if each.text not in own]])
-    manuscript, authorship = await model.revise(manuscript, editor, reply.call)
-    manuscript = await to_thread(editor.settle, manuscript)
+    manuscript, authorship = await to_thread(first_reading, manuscript, editor, reply.call)
+    manuscript = await to_thread(editor.settle, await model.repair(manuscript, editor))
     opinion = await model.second_opinion([s.text for s in manuscript[0]], (), {"posting": job.text})
     editor.check = opinion.after(editor.check)
     manuscript = await to_thread(editor.settle, manuscript)

@@ -39,23 +39,11 @@ class Consultation:
             task, schema, documents, contact=self.contact, people=self.people, values=values
         )
 
-    async def revise(
-        self, manuscript: Manuscript, editor: Editor, call: Call
-    ) -> tuple[Manuscript, Authorship]:
-        """Lowers verbs and asks for one repair. `call` is the one that gave the draft."""
-        manuscript = await to_thread(editor.lower_verbs, manuscript)
-        fidelity = await to_thread(editor.fidelity, manuscript)
-        authorship = Authorship(
-            writer=call.tier,
-            why=call.why,
-            first_draft_fidelity=round(
-                max(0, fidelity - LOWERED_VERB_PENALTY * len(editor.lowered)), 4
-            ),
-            lowered=tuple(editor.lowered),
-        )
+    async def repair(self, manuscript: Manuscript, editor: Editor) -> Manuscript:
+        """One call for all that is blocked, if anything is. What it gives is not yet checked."""
         blocked = await to_thread(editor.blocked, manuscript)
         if not blocked:
-            return manuscript, authorship
+            return manuscript
         objections = (f"{each.text} Blocked: {' '.join(c.reasons)}" for each, c in blocked.items())
         documents = {
             "draft": "\n\n".join(paragraphs_of(manuscript)),
@@ -70,7 +58,7 @@ class Consultation:
                 each for each in read_sentences([repair], self.facts) if each.text not in standing
             ]
             changes[old] = [replace(each, cited=each.cited or old.cited) for each in new] or [old]
-        return swapped(manuscript, changes), authorship
+        return swapped(manuscript, changes)
 
     async def second_opinion(
         self, claims: Sequence[str], edits: Sequence[Proposal], employer: Mapping[str, str]
@@ -85,3 +73,17 @@ class Consultation:
         if reply.value is None:
             return SecondOpinion(notice=NO_OPINION)
         return read_findings(reply.value, texts, self.facts)
+
+
+def first_reading(
+    manuscript: Manuscript, editor: Editor, call: Call
+) -> tuple[Manuscript, Authorship]:
+    """Lowers verbs and scores the draft. `call` is the one that gave it."""
+    manuscript = editor.lower_verbs(manuscript)
+    fidelity = editor.fidelity(manuscript) - LOWERED_VERB_PENALTY * len(editor.lowered)
+    return manuscript, Authorship(
+        writer=call.tier,
+        why=call.why,
+        first_draft_fidelity=round(max(0, fidelity), 4),
+        lowered=tuple(editor.lowered),
+    )

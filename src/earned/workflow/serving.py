@@ -2,21 +2,22 @@
 
 from asyncio import sleep
 from collections.abc import Callable
-from functools import cache
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from earned import settings
 from earned.domain.errors import without_commands
 from earned.domain.views import Readiness
 from earned.inference.models import LocalModels
-from earned.ingest.isolation import Parsers
+from earned.ingest.isolation import shared_parsers
 from earned.workflow.context import Context
 
 if TYPE_CHECKING:
     from earned.inference.embeddings import Embedder
     from earned.inference.entailment import Entailment
 
-shared_parsers = cache(Parsers)
+LOADING = "Loading the checking model"
+ON_RULES = "This server is running on rules alone, which pass only close restatements."
 
 
 class SharedModels(LocalModels):
@@ -27,17 +28,22 @@ class SharedModels(LocalModels):
         self._embedder_lock, self._entailment_lock = Lock(), Lock()
         self._tell: Callable[[str], None] = lambda message: None
         self._is_warming = False
-        self._say("Loading the checking model")
+        self._say(LOADING)
 
     @property
-    def embedder(self) -> "Embedder | None":  # type: ignore[override]
+    def embedder(self) -> "Embedder | None":
         with self._embedder_lock:
             return super().embedder
 
     @property
-    def entailment(self) -> "Entailment | None":  # type: ignore[override]
+    def entailment(self) -> "Entailment | None":
         with self._entailment_lock:
             return super().entailment
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """The cause names this machine's folders, so a hosted server keeps it for its log."""
+        return (ON_RULES,) if self.problem and settings.is_hosted() else super().notices
 
     def warm(self, tell: Callable[[str], None] = lambda message: None) -> None:
         """Blocks, for minutes if they have to be downloaded. `tell` hears how that goes."""
@@ -49,9 +55,10 @@ class SharedModels(LocalModels):
         if is_ready:
             self.readiness = Readiness(state="ready", message="The checking model is ready.")
         else:
-            message = f"{without_commands(self.notices[0])} Restart Earned to try again."
-            self.readiness = Readiness(state="unavailable", message=message)
-        tell(self.readiness.message)
+            cause = f"{without_commands(super().notices[0])} Restart Earned to try again."
+            shown = ON_RULES if settings.is_hosted() else cause
+            self.readiness = Readiness(state="unavailable", message=shown)
+        tell(self.readiness.message if is_ready else cause)
 
     async def warmed(self) -> None:
         """A thread that waited out a download could not be stopped, and Ctrl+C would hang."""
@@ -59,7 +66,8 @@ class SharedModels(LocalModels):
             await sleep(0.1)
 
     def _say(self, message: str) -> None:
-        self.readiness = Readiness(state="loading", message=message)
+        shown = LOADING if settings.is_hosted() else message
+        self.readiness = Readiness(state="loading", message=shown)
         self._tell(message)
 
 

@@ -1,14 +1,15 @@
-"""The letter: its draft, and then one second opinion on it and the edits together.
+"""The letter: its draft, and then its repair beside one second opinion on it and the edits.
 
 Every model call in it is answered from the stored replies when its inputs have not changed.
 """
 
-from asyncio import to_thread
+from asyncio import gather, to_thread
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-from earned.domain.claim import CheckReport, Verdict
+from earned.domain.claim import CheckReport, Claim, Verdict
 from earned.domain.errors import EarnedError
 from earned.domain.fact import ConfirmedFact
 from earned.domain.fit import Fit
@@ -37,7 +38,7 @@ from earned.verify.second_opinion import Check, SecondOpinion
 from earned.workflow import tailor
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
-from earned.workflow.model_text import Consultation
+from earned.workflow.model_text import Consultation, first_reading
 from earned.workflow.scores import record_letter
 
 SAMPLE_CHARACTERS = 3000
@@ -101,14 +102,18 @@ class Drafted(NamedTuple):
 async def conclude(
     context: Context, drafted: Drafted, workspace: tailor.Workspace
 ) -> tuple[CheckedLetter, tailor.Workspace]:
-    """One second opinion on both, and then the letter and the edits on offer."""
+    """The second opinion does not wait for the repair, so only two calls are ever in sequence."""
     draft, writer, model, job, sources, confirmed = drafted
     check = await to_thread(writer.check, draft.letter.text)
     typed = " ".join(fact.text for fact in confirmed)  # The user has the last word on these.
-    claims = [c.text for c in check.claims if c.verdict is Verdict.VERIFIED and c.text not in typed]
+    said = (*check.claims, *await to_thread(writer.drafted_claims))
+    passed = (c.text for c in said if c.verdict is Verdict.VERIFIED and c.text not in typed)
+    claims = list(dict.fromkeys(passed))
     employer = {"posting": job.text, "sources": "\n\n".join(sources)}
-    opinion = await model.second_opinion(claims, workspace.by_model, employer)
-    if opinion.vetoes.keys() & claims:
+    opinion, is_repaired = await gather(
+        model.second_opinion(claims, workspace.by_model, employer), writer.repair(claims)
+    )
+    if is_repaired or opinion.vetoes.keys() & claims:
         writer.check = opinion.after(writer.check)
         draft = await to_thread(writer.finish)
         check = await to_thread(writer.check, draft.letter.text)
@@ -128,7 +133,7 @@ class _Writer:
     def __init__(self, brief: Brief, model: Consultation, check: Check) -> None:
         self.check, self.authorship = check, Authorship()
         self._brief, self._model = brief, model
-        self._drafted: tuple[Manuscript, Editor] | None = None
+        self._drafted: tuple[Manuscript, Editor, Authorship] | None = None
 
     async def draft(self, voice: str) -> Draft:
         if self._model.cascade.tiers:
@@ -152,13 +157,31 @@ class _Writer:
         parts = (reply.value.opening, *(p.sentences for p in reply.value.body), reply.value.closing)
         manuscript = without_repeats([read_sentences(part, facts) for part in parts])
         editor = Editor(self.check, await to_thread(stories.gather, brief))
-        manuscript, self.authorship = await self._model.revise(manuscript, editor, reply.call)
-        self._drafted = manuscript, editor
+        manuscript, authorship = await to_thread(first_reading, manuscript, editor, reply.call)
+        self._drafted = manuscript, editor, authorship
+
+    def drafted_claims(self) -> list[Claim]:
+        """The model's own. One that went with a blocked neighbour may return with its repair."""
+        if not self._drafted:
+            return []
+        manuscript, editor, _ = self._drafted
+        return list(editor.judge(manuscript).values())
+
+    async def repair(self, heard: Collection[str]) -> bool:
+        """Whether the draft changed. `heard` is what the second opinion is being asked about."""
+        if not self._drafted:
+            return False
+        manuscript, editor, authorship = self._drafted
+        repaired = await self._model.repair(manuscript, editor)
+        if repaired == manuscript:
+            return False
+        self._drafted = await to_thread(editor.strictly, repaired, heard), editor, authorship
+        return True
 
     def finish(self) -> Draft:
         brief, blocked = self._brief, {}
         if self._drafted:
-            manuscript, editor = self._drafted
+            manuscript, editor, self.authorship = self._drafted
             editor.check = self.check
             letter, blocked = finished(manuscript, brief, editor), editor.left_out
             if letter:

@@ -25,7 +25,9 @@ Place = frozenset[str]
 def named_place(text: str, evidence: Evidence) -> Place:
     """Every entry at an organisation that the text names."""
     entries = [entry for entry in evidence.entries.values() if entry.organization]
-    mentions = {entry.id: _mention(entry, text) for entry in entries}
+    said = {word.lower for word in words(text) if not (word.text.islower() or is_stop_word(word))}
+    likely = (e for e in entries if any(word.lower in said for word in words(e.organization)))
+    mentions = {entry.id: _mention(entry, text) for entry in likely}
     # "Mercy Hospital" names the hospital, not also Mercy College.
     longest: dict[int, int] = {}
     for start, length in filter(None, mentions.values()):

@@ -82,7 +82,8 @@ def premise(statement: Statement) -> list[Piece]:
     for figure in statement.figures:
         if stretch := _telling_stretch(figure, statement):
             pieces += _stretch_pieces(figure, stretch, statement)
-    theirs = [fact for fact in evidence.employer if fact in statement.found]
+    found = set(statement.found)
+    theirs = [fact for fact in evidence.employer if fact in found]
     if evidence.job_label:
         title = next(
             (f for f in evidence.employer if keys(f.quote) & keys(evidence.job_label)), None

@@ -21,8 +21,9 @@ HAS = re.compile(
 def reasons(statement: Statement) -> Iterator[str]:
     if not (cues(statement.text, "not_held") or is_in_progress(statement.text)):
         yield from _unfinished(statement)
-    yield from _degrees(statement)
-    yield from _fields(statement)
+    if degrees(statement.text):  # Both read the whole resume.
+        yield from _degrees(statement)
+        yield from _fields(statement)
     yield from _ranks(statement)
 
 

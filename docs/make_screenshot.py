@@ -28,6 +28,8 @@ def photograph(address: str) -> bytes:
         page.get_by_role("button", name="Try it with an example").click()
         page.locator(".sentence.lit").wait_for()
         page.locator(".banner").wait_for(state="detached")
+        page.locator(".example").evaluate("hint => hint.remove()")  # Only the example has it.
+        page.locator(".sentence.lit").click()
         page.evaluate("document.fonts.ready")
         return page.screenshot()
 

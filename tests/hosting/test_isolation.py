@@ -91,6 +91,8 @@ ONES_OWN = {
     "GET /account": None,
     "POST /api/v1/resumes": {"text": OTHER_RESUME},
     "POST /api/v1/resumes/upload": OTHER_RESUME.encode(),
+    "POST /api/v1/resumes/example": None,
+    "GET /check/example": None,
     "POST /api/v1/texts": OTHER_RESUME.encode(),
     "GET /api/v1/resumes": None,
     "GET /api/v1/applications": None,

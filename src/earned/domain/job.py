@@ -27,6 +27,8 @@ class Job(Model):
     title: str = ""
     company: str = ""
     """Empty when the posting does not name the employer."""
+    url: str = ""
+    """Where the web app or an assistant fetched it from, if it did."""
     websites: tuple[str, ...] = ()
     """Addresses that the posting's own page gave for the employer."""
     text: str

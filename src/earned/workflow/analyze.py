@@ -10,7 +10,7 @@ from earned.domain.fit import Fit
 from earned.domain.job import Job
 from earned.domain.resume import Resume
 from earned.domain.typed import UNSTORABLE
-from earned.ingest.address import typed_address, web_address
+from earned.ingest.address import shared_address, web_address
 from earned.ingest.job import is_resume, parse_job, read_job
 from earned.match.fit import analyze_fit
 from earned.telemetry import traced
@@ -30,15 +30,15 @@ def fit_of(
 async def read_posting(context: Context, name: str, company: str = "", title: str = "") -> Job:
     """From a file or a web address."""
     if not (url := web_address(name)):
-        return read_job(name, company=company, title=title)
+        return await to_thread(read_job, name, company=company, title=title)
     return await _fetched(context, url, company, title)
 
 
 @traced("posting")
 async def given_posting(context: Context, typed: str, company: str = "", title: str = "") -> Job:
     """From its text or its web address, and never from a file."""
-    if url := typed_address(typed):
-        return await _fetched(context, url, company, title)
+    if url := shared_address(typed):
+        return (await _fetched(context, url, company, title)).model_copy(update={"url": url})
     job = await to_thread(parse_job, UNSTORABLE.sub("", typed), company=company, title=title)
     if is_resume(job.text):
         raise EarnedError("That looks like a resume, not a job posting; paste the posting instead.")

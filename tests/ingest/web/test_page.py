@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from earned.ingest.address import web_address
+from earned.ingest.address import shared_address, web_address
 from earned.ingest.web.page import read_page
 from earned.net.messages import Reply
 from tests.net.stand_in import html
@@ -50,3 +50,21 @@ def test_the_date_comes_from_markup_and_never_from_the_text(page, published):
 )
 def test_an_address_is_told_from_a_file(typed, address):
     assert web_address(typed) == address
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("Look at this job (https://example.com/7).", "https://example.com/7"),
+        (
+            "Nurse at Elm Clinic\nhttps://example.com/7?from=share",
+            "https://example.com/7?from=share",
+        ),
+        ("jobs.example.de/7 ", "https://jobs.example.de/7"),
+        ("node.js/react", None),
+        ("https://example.com/7 or https://example.com/8", None),
+        ("We need a baker who knows sourdough. " * 6 + "https://example.com/7", None),
+    ],
+)
+def test_a_shared_link_is_found_but_not_one_inside_a_posting(typed, address):
+    assert shared_address(typed) == address

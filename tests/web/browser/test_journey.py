@@ -157,6 +157,7 @@ def test_edits_are_chosen_applied_and_restored(user, page):
     user.press("Restore")
     expect(calendar).to_be_visible()
     expect(page.locator("#applied")).to_have_count(0)
+    user.sees("Restored: Before tailoring")
     user.press("Accept all")
     user.sees(f"Apply {page.locator('.offer').count()} edits")
 

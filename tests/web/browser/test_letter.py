@@ -74,6 +74,24 @@ def test_a_typed_overclaim_is_flagged_then_mended_or_confirmed(user, page):
     assert ("400" in text, "I speak Spanish.\n\nBest," in text) == (False, True)
 
 
+def test_an_invention_needs_agreement_to_leave_and_one_click_to_go(user, page):
+    user.apply()
+    honest = page.get_by_label("Your letter").input_value()
+    user.retype("Sincerely", "I speak Spanish. \n\nSincerely")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".sentence.blocked.lit")).to_have_text("I speak Spanish.")
+    user.press("Done")
+    user.follow("PDF")
+    expect(page.get_by_role("dialog")).to_contain_text("1 sentence that your documents do not")
+    user.press("Cancel")
+    user.press("Take it out")
+    user.sees("claims verified")
+    page.reload()
+    expect(page.get_by_label("Your letter")).to_have_value(honest)
+
+
 def test_a_models_invention_is_listed_and_never_in_the_letter(user, page, stand_in):
     invented = ("At Harbor Ledger, I answered support tickets from 9,000 merchants.", "tickets")
     draft, may_answer = letter([MOVED, REWROTE, invented]), Event()

@@ -10,8 +10,10 @@ from earned.domain.history import Status
 from earned.web.context import UserContext
 from earned.web.pages.receipts import Receipts
 from earned.web.pages.render import render
+from earned.workflow.credits import has_prices
 from earned.workflow.desk.tracking import list_applications
 from earned.workflow.desk.viewing import show_application, show_progress
+from earned.workflow.resumes import list_resumes
 
 router = APIRouter(prefix="/applications")
 
@@ -43,4 +45,13 @@ async def workspace(
     view = await show_application(context, application_id)
     receipts = Receipts(view.letter) if view.letter else None
     name = "working" if view.progress.is_working else screen
-    return render(request, f"application/{name}.html", view=view, receipts=receipts, screen=screen)
+    resumes = await list_resumes(context)
+    return render(
+        request,
+        f"application/{name}.html",
+        view=view,
+        receipts=receipts,
+        screen=screen,
+        has_ai=has_prices(context),
+        is_example=any(each.is_example and each.id == view.resume_id for each in resumes),
+    )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from earned.domain.claim import Claim
 from earned.domain.fact import Fact
 from earned.domain.views import CheckedText
 from earned.export.report import checkable, stretches
@@ -23,10 +24,14 @@ class Receipts:
         self.stretches = list(stretches(checked.text, self.claims))
         self.questions = {each.claim: each for each in checked.interview.questions}
         self.flagged = {each.claim.start: each for each in checked.blocked if each.in_letter}
+        self._numbers = {claim.start: number for number, claim in enumerate(self.claims, start=1)}
         self._cited: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for number, claim in enumerate(self.claims, start=1):
             for fact in claim.evidence:
                 self._cited[self.holder(fact)][fact.quote].append(number)
+
+    def number(self, claim: Claim) -> int:
+        return self._numbers[claim.start]
 
     def citing(self, holder: str) -> tuple[int, ...]:
         """The sentences that rest on any part of a passage, heading or employer's document."""

@@ -2,6 +2,7 @@ from fastapi import APIRouter, Request, Response
 
 from earned.web.context import UserContext
 from earned.web.pages.render import render
+from earned.workflow.credits import has_prices
 from earned.workflow.resumes import list_resumes, show_resume
 
 router = APIRouter()
@@ -15,4 +16,4 @@ async def start(request: Request, context: UserContext, resume: str = "") -> Res
     ]
     chosen = min(resumes, key=lambda each: each.id != resume, default=None)
     view = await show_resume(context, chosen.id) if chosen else None
-    return render(request, "start.html", resumes=resumes, chosen=view)
+    return render(request, "start.html", resumes=resumes, chosen=view, has_ai=has_prices(context))

@@ -1,4 +1,4 @@
-"""The example that ships in the package. A test holds it equal to the one in `examples/`."""
+"""The example that ships in the package. A test holds its inputs equal to `examples/`."""
 
 from pathlib import Path
 
@@ -15,6 +15,11 @@ def resume() -> File:
 
 def posting() -> str:
     return (FOLDER / "job.txt").read_text("utf-8")
+
+
+def stretched_letter() -> str:
+    """Written to overclaim as AI drafts do, which Earned's own letter never gets to show."""
+    return (FOLDER / "stretched.txt").read_text("utf-8")
 
 
 def source() -> Page:

@@ -34,9 +34,9 @@ export async function perform(source, more) {
     field.value = reply.text;
     return announceChange(field);
   }
-  if (show) return source.querySelector("output").replaceChildren(show === "*" ? listed(reply) : reply[show]);
   const landing = source.parentElement.closest("[tabindex='-1']");
   source.reset?.();
+  if (show) source.querySelector("output").replaceChildren(show === "*" ? listed(reply) : reply[show]);
   source.dispatchEvent(new Event("performed", { bubbles: true }));
   await refresh();
   if (document.activeElement === document.body) landing?.focus({ preventScroll: true });
@@ -53,9 +53,7 @@ function go(address) {
 }
 
 async function act(source, button) {
-  const question = source.dataset.confirm;
-  if (question && !(await agrees(question, button.textContent))) return;
-  await attempt(source, button, () => perform(source));
+  if (await agrees(source, button)) await attempt(source, button, () => perform(source));
 }
 
 /** Fetched here, so that the wait shows and a refusal is a sentence instead of a broken file. */
@@ -88,9 +86,11 @@ on("change", "input[type=file][data-api]", async (picker) => {
   if (picker.files.length) await act(picker, picker.closest("label"));
   picker.value = "";
 });
-on("click", "a[download]", (link, event) => {
+on("click", "a[download]", async (link, event) => {
   event.preventDefault();
-  attempt(link, link, () => download(link));
+  // What was just typed may be the reason to ask.
+  await saveNow();
+  if (await agrees(link)) attempt(link, link, () => download(link));
 });
 on("click", "a[href^='/']:not([download], [target])", async (link, event) => {
   if (!isSaving() || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -4,7 +4,7 @@ import { attempt } from "./actions.js";
 import { send } from "./api.js";
 import { announceChange } from "./drafts.js";
 import { on, parsed, show } from "./live.js";
-import "./receipts.js";
+import { reworded } from "./receipts.js";
 
 const form = document.getElementById("check");
 const result = document.getElementById("result");
@@ -27,12 +27,17 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   checkAndShow();
 });
-on("click", "[data-honest]", (button) => {
-  const { blocked, honest } = button.dataset;
-  letter.value = document.getElementById("words").textContent.replace(blocked, () => honest);
-  announceChange(letter);
-  attempt(button, button, check);
-});
+on("click", "[data-rewords]", (button) =>
+  attempt(button, button, async () => {
+    letter.value = reworded(button.dataset.rewords, button.value);
+    announceChange(letter);
+    await check();
+  }),
+);
 on("performed", "#result form", () => attempt(form, result, check));
 
-addEventListener("load", () => location.hash === "#result" && letter.value && checkAndShow());
+addEventListener("load", () => {
+  const isExample = letter.defaultValue !== "";
+  if (isExample) attempt(result, result, check);
+  else if (location.hash === "#result" && letter.value) checkAndShow();
+});

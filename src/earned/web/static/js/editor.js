@@ -1,8 +1,9 @@
 // Editing the letter where it lies. The text area is the letter; the copy under it carries the marks.
 
-import { forgetDraft, hasDraft } from "./drafts.js";
+import { announceChange, forgetDraft, hasDraft } from "./drafts.js";
 import { on, whenDrawn } from "./live.js";
-import { select } from "./receipts.js";
+import { toast } from "./messages.js";
+import { reworded, select } from "./receipts.js";
 import { saveNow, saveSoon } from "./saving.js";
 
 const field = document.getElementById("letter-text");
@@ -39,9 +40,10 @@ function followTyping() {
 
 function followCaret() {
   if (document.activeElement !== field) return;
-  const sentence = locate(field.selectionStart + 1)[0].parentElement.closest(".sentence");
-  const before = locate(field.selectionStart)[0].parentElement.closest(".sentence");
-  const found = before ?? sentence;
+  const caret = field.selectionStart;
+  const at = (offset, kind) => locate(offset)[0].parentElement.closest(kind);
+  const justTyped = at(field.value.slice(0, caret).trimEnd().length, ".sentence.blocked");
+  const found = at(caret, ".sentence") ?? justTyped ?? at(caret + 1, ".sentence");
   if (found && !found.matches(".lit")) select(found.dataset.number);
 }
 
@@ -70,6 +72,15 @@ on("dblclick", "#words", edit);
 on("click", "#finish", finish);
 on("keydown", "#letter-text", (_, event) => event.key === "Escape" && finish());
 on("input", "#letter-text", followTyping);
+on("click", "[data-rewords]", async (button) => {
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  field.value = reworded(button.dataset.rewords, button.value);
+  announceChange(field);
+  await saveNow();
+  button.ariaBusy = null;
+  if (!hasDraft(field)) toast("That sentence is out of your letter.");
+});
 document.addEventListener("selectionchange", followCaret);
 
 on("problem", "#letter-text", (_, { detail: { problem, box } }) => {

@@ -27,10 +27,13 @@ export function showProblem(source, problem) {
   source.dispatchEvent(new CustomEvent("problem", { bubbles: true, detail: { problem, box } }));
 }
 
-export function agrees(question, action) {
+/** True at once, unless the element has a question to ask first. */
+export async function agrees(source, button = source) {
+  const { confirm: question, agreement = button.textContent } = source.dataset;
+  if (!question) return true;
   const dialog = document.getElementById("confirm");
   dialog.querySelector("p").textContent = question;
-  dialog.querySelector("[value=yes]").textContent = action;
+  dialog.querySelector("[value=yes]").textContent = agreement;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {

@@ -4,7 +4,7 @@ import "./actions.js";
 import { request } from "./api.js";
 import { restoreDrafts } from "./drafts.js";
 import { on, parsed, show, whenDrawn } from "./live.js";
-import { showProblem, toast } from "./messages.js";
+import { agrees, showProblem, toast } from "./messages.js";
 
 async function watchReadiness(banner) {
   const readiness = await request("GET", "/api/v1/status").then((reply) => reply.json(), () => null);
@@ -21,6 +21,13 @@ for (const type of ["dragover", "drop"]) {
     if (event.dataTransfer.types.includes("Files") && event.target.type !== "file") event.preventDefault();
   });
 }
+
+on("drop", "textarea[id]", (field, { dataTransfer: { files } }) => {
+  const picker = document.querySelector(`[data-fill="${field.id}"]`);
+  if (!picker || !files.length) return;
+  picker.files = files;
+  picker.dispatchEvent(new Event("change", { bubbles: true }));
+});
 
 on("keydown", "textarea[data-one-line]", (field, event) => {
   if (event.key !== "Enter" || event.isComposing) return;
@@ -43,7 +50,8 @@ on("click", "[data-loads]:not([open]) > summary", ({ parentElement: fold }) => {
 
 on("click", "[data-presses]", ({ dataset }) => document.querySelectorAll(dataset.presses).forEach((button) => button.click()));
 
-on("click", "[data-copies]", (button) => {
+on("click", "[data-copies]", async (button) => {
+  if (!(await agrees(button))) return;
   navigator.clipboard.writeText(button.dataset.copies).then(() => "Copied.", () => "Select the text, then copy it.").then(toast);
 });
 

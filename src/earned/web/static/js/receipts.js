@@ -12,13 +12,27 @@ let selected = history.state?.sentence ?? 0;
 export function select(number) {
   selected = Number(number);
   for (const element of all(".sentence, .documents mark")) {
-    element.classList.toggle("lit", element.dataset.number.split(" ").includes(String(selected)));
+    element.classList.toggle("lit", element.dataset.number.split(",").includes(String(selected)));
   }
   for (const sentence of all(".sentence")) sentence.ariaExpanded = String(sentence.matches(".lit"));
   for (const slip of all(".slip")) slip.hidden = slip.id !== `receipt-${selected}`;
   const first = document.querySelector(`#receipt-${selected} [data-cites]`);
   if (first) reveal(first.dataset.cites);
   drawThread();
+}
+
+/** The letter with other words for one sentence. With none, the gap that it leaves is closed. */
+export function reworded(number, wording) {
+  const [words, sentence, range] = [document.getElementById("words"), sentenceOf(number), new Range()];
+  range.setStart(words, 0);
+  range.setEndBefore(sentence);
+  const before = range.toString();
+  const after = words.textContent.slice(before.length + sentence.textContent.length);
+  if (wording) return before + wording + after;
+  const [head, tail] = [before.trimEnd(), after.trimStart()];
+  const gaps = [before.slice(head.length), after.slice(0, after.length - tail.length)];
+  const [widest] = gaps.sort((one, other) => other.split("\n").length - one.split("\n").length);
+  return head && tail ? head + widest + tail : head + tail;
 }
 
 function choose(number) {
@@ -73,7 +87,7 @@ on("click", "[data-tab]", (tab) => {
   if (mark) bringLevel(mark);
 });
 on("click", ".documents mark", (mark) => {
-  const numbers = mark.dataset.number.split(" ").map(Number);
+  const numbers = mark.dataset.number.split(",").map(Number);
   choose(numbers.find((number) => number > selected) ?? numbers[0]);
   reveal(mark.dataset.holder);
 });

@@ -16,6 +16,10 @@ THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 """The addresses that a server may listen on without a sign-in or a token."""
 
 
+def read_variable(variable: str) -> str:
+    return os.environ.get(variable, "").strip()
+
+
 def home() -> Path:
     """The folder that holds all state. It may not exist yet."""
     return Path(os.environ.get("EARNED_HOME") or user_data_path("earned")).expanduser()
@@ -29,7 +33,7 @@ def model_folder() -> Path | None:
 
 def database_url() -> str:
     """Where the store is: a SQLite file in the home folder unless `EARNED_DATABASE_URL` is set."""
-    return os.environ.get("EARNED_DATABASE_URL", "").strip() or f"sqlite:///{home() / 'earned.db'}"
+    return read_variable("EARNED_DATABASE_URL") or f"sqlite:///{home() / 'earned.db'}"
 
 
 def sqlite_file(url: str) -> Path | None:
@@ -59,7 +63,7 @@ def saved_keys() -> dict[str, str]:
 
 
 def vendor_key(variable: str) -> str:
-    return saved_keys().get(variable) or service_key(variable)
+    return saved_keys().get(variable) or read_variable(variable)
 
 
 def language_models() -> str:
@@ -72,7 +76,7 @@ def language_models() -> str:
 
 def model_deadline() -> float:
     """Seconds for one request, over every model and retry."""
-    typed = os.environ.get("EARNED_MODEL_DEADLINE", "").strip() or "180"
+    typed = read_variable("EARNED_MODEL_DEADLINE") or "180"
     if not typed.replace(".", "", 1).isdecimal() or not float(typed):
         raise EarnedError(f'EARNED_MODEL_DEADLINE is "{typed}"; give seconds, such as 180.')
     return float(typed)
@@ -86,11 +90,7 @@ def private_hosts() -> frozenset[str]:
 def service_url(name: str) -> str:
     """Another address for an outside service, such as `EARNED_TAVILY_URL`, or ""."""
     variable = f"EARNED_{name.upper().replace(' ', '')}_URL"
-    return os.environ.get(variable, "").strip().rstrip("/")
-
-
-def service_key(variable: str) -> str:
-    return os.environ.get(variable, "").strip()
+    return read_variable(variable).rstrip("/")
 
 
 def trace_collectors() -> tuple[str, ...]:
@@ -101,11 +101,11 @@ def trace_collectors() -> tuple[str, ...]:
 
 def is_text_recorded() -> bool:
     """Whether traces and logs may hold what is sent to models, and the messages of errors."""
-    return os.environ.get("EARNED_TELEMETRY_TEXT", "").strip().lower() in ("1", "true", "yes")
+    return read_variable("EARNED_TELEMETRY_TEXT").lower() in ("1", "true", "yes")
 
 
 def log_level() -> str:
-    level = os.environ.get("EARNED_LOG_LEVEL", "").strip().upper()
+    level = read_variable("EARNED_LOG_LEVEL").upper()
     if level not in ("", "INFO", "WARNING", "ERROR"):
         raise EarnedError(f'EARNED_LOG_LEVEL is "{level}"; give info, warning or error.')
     return level
@@ -113,7 +113,7 @@ def log_level() -> str:
 
 def is_hosted() -> bool:
     """Whether sign-in is set up. Everyone then needs an account, and there is no local user."""
-    return bool(service_key("EARNED_OIDC_CLIENT_ID"))
+    return bool(read_variable("EARNED_OIDC_CLIENT_ID"))
 
 
 def public_url() -> str:
@@ -126,23 +126,23 @@ def redis_url() -> str:
 
 
 def issuer() -> str:
-    return service_key("EARNED_OIDC_ISSUER") or GOOGLE
+    return read_variable("EARNED_OIDC_ISSUER") or GOOGLE
 
 
 def shared_secret(purpose: str) -> bytes:
     """A key that every replica has, drawn from the one secret that they must share anyway."""
-    secret = service_key("EARNED_OIDC_CLIENT_SECRET")
+    secret = read_variable("EARNED_OIDC_CLIENT_SECRET")
     if not secret:
         raise EarnedError("Sign-in needs EARNED_OIDC_CLIENT_SECRET; copy it from your provider.")
     return hmac.digest(secret.encode(), purpose.encode(), "sha256")
 
 
 def email_list(variable: str) -> frozenset[str]:
-    return frozenset(service_key(variable).lower().replace(",", " ").split())
+    return frozenset(read_variable(variable).lower().replace(",", " ").split())
 
 
 def whole_number(variable: str, default: int, least: int = 0) -> int:
-    typed = service_key(variable) or str(default)
+    typed = read_variable(variable) or str(default)
     if not typed.isdecimal() or not least <= int(typed) <= 1_000_000:
         raise EarnedError(f'{variable} is "{typed}"; give a whole number, such as {default}.')
     return int(typed)
@@ -150,7 +150,7 @@ def whole_number(variable: str, default: int, least: int = 0) -> int:
 
 def uses_queue() -> bool:
     """Whether background steps are left to `earned worker`."""
-    typed = service_key("EARNED_QUEUE").lower()
+    typed = read_variable("EARNED_QUEUE").lower()
     if typed not in ("", "postgresql"):
         raise EarnedError(f'EARNED_QUEUE is "{typed}"; set it to postgresql, or leave it unset.')
     return bool(typed)
@@ -158,9 +158,9 @@ def uses_queue() -> bool:
 
 def trusted_proxies() -> list[str]:
     """Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."""
-    return service_key("EARNED_TRUSTED_PROXIES").replace(",", " ").split()
+    return read_variable("EARNED_TRUSTED_PROXIES").replace(",", " ").split()
 
 
 def rate_limit() -> str:
     """For each address."""
-    return service_key("EARNED_RATE_LIMIT") or "1200/minute"
+    return read_variable("EARNED_RATE_LIMIT") or "1200/minute"

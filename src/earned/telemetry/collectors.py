@@ -138,7 +138,7 @@ def collector_named(name: str) -> Collector:
 def _address(default: str, *variables: str) -> str:
     """A vendor's older name counts too, or a private server's traces would go to the cloud."""
     for variable in variables:
-        if url := settings.service_key(variable):
+        if url := settings.read_variable(variable):
             if not url.lower().startswith(("http://", "https://")):
                 raise EarnedError(
                     f"{variable} is not a web address; begin it with http:// or https://."
@@ -154,7 +154,7 @@ def _key(variable: str) -> str:
 
 
 def _header(variable: str) -> str:
-    value = settings.service_key(variable)
+    value = settings.read_variable(variable)
     if not (value.isascii() and value.isprintable()):
         raise EarnedError(f"{variable} holds characters that cannot be sent; use plain ASCII.")
     return value

@@ -13,6 +13,7 @@ from earned import settings
 from earned.domain.limits import MAX_FILE_BYTES
 from earned.net.problem import problem_response
 from earned.telemetry.requests import PROBES
+from earned.web.context import bearer_token
 
 CSRF_COOKIE, CSRF_HEADER = "earned_csrf", "X-CSRF-Token"
 TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
@@ -97,7 +98,7 @@ def _needs_token(request: Request) -> bool:
     """Only a browser can be tricked into sending a request, and it never adds a bearer token."""
     headers = request.headers
     is_browser = any(name in headers for name in ("origin", "sec-fetch-site", "cookie"))
-    has_bearer = headers.get("authorization", "").lower().startswith("bearer ")
+    has_bearer = bearer_token(request) is not None
     return is_browser and not has_bearer and request.method not in ("GET", "HEAD", "OPTIONS")
 
 

@@ -35,8 +35,8 @@ log = logging.getLogger(__name__)
 def add_sign_in(app: FastAPI) -> None:
     app.state.provider = OAuth().register(
         "provider",
-        client_id=settings.service_key("EARNED_OIDC_CLIENT_ID"),
-        client_secret=settings.service_key("EARNED_OIDC_CLIENT_SECRET"),
+        client_id=settings.read_variable("EARNED_OIDC_CLIENT_ID"),
+        client_secret=settings.read_variable("EARNED_OIDC_CLIENT_SECRET"),
         server_metadata_url=f"{settings.issuer().rstrip('/')}/.well-known/openid-configuration",
         client_kwargs={
             "scope": "openid email",

@@ -24,7 +24,7 @@ def prepare_hosting() -> None:
         )
     if is_hosted:
         _require_sign_in()
-    elif given := next(filter(settings.service_key, SIGN_IN_ONLY), None):
+    elif given := next(filter(settings.read_variable, SIGN_IN_ONLY), None):
         raise EarnedError(f"{given} is set, but sign-in is off; set EARNED_OIDC_CLIENT_ID too.")
     if settings.uses_queue():
         from earned.store import queue

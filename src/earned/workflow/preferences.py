@@ -97,7 +97,7 @@ def _model_view(tier: Tier, is_own: bool) -> ModelView:
 def _key_view(name: str) -> KeyView:
     if name in settings.saved_keys():
         return KeyView(name=name, service=KEYS[name], source="saved")
-    source = "environment" if settings.service_key(name) else None
+    source = "environment" if settings.read_variable(name) else None
     return KeyView.model_validate({"name": name, "service": KEYS[name], "source": source})
 
 

@@ -151,6 +151,7 @@ class Planner:
             told = argument.told
             floor = WORTH_TELLING if len(told) >= FEWEST else WORTH_A_SENTENCE
             left = [s for s in self._left(argument) if len(told) < FEWEST or self._bears(s)]
+            left.sort(key=lambda story: story.is_doubtful)
             if not left or (told and self._worth(left[0], told) < floor):
                 break
             rest.stories.append(left[0])

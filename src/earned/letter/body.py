@@ -66,8 +66,9 @@ class _Narrator:
         return self._line(f"{self._arrival(story)}, ", story)
 
     def _still(self, story: Story, *, opens: bool) -> str:
-        """For a paragraph that stays in the last one's role."""
-        place = _place(story)
+        """For a paragraph that stays in the last one's role, whose title needs no repeating."""
+        employer = employer_of(story.entry) if story.kind is SectionKind.EXPERIENCE else ""
+        place = f"at {employer}" if employer else _place(story)
         ways = [CURRENT] * is_only_current(story.entry, self._brief)
         ways += [f"also {place}".strip(), "in addition"] if opens else [place]
         return self._least_used(ways)

@@ -14,7 +14,16 @@ from training.corpus import Applicant, Line, Variant
 
 DATA = Path(__file__).with_name("data")
 TODAY = date(2027, 1, 2)
-COLLECTIONS = ("pairs", "unprompted", "overeager", "salesmanship", "rewrites", "rewrites/letters")
+COLLECTIONS = (
+    "pairs",
+    "unprompted",
+    "overeager",
+    "salesmanship",
+    "rewrites",
+    "rewrites/letters",
+    "rewrites/retold",
+    "salesmanship/careers",
+)
 VALIDATION = "validation"
 HELD_OUT = {
     "catering-manager",

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn import functional
 from torch.optim import Optimizer
@@ -122,15 +122,29 @@ def plan(
     return rng.sample(chosen, len(chosen))
 
 
-def save_adapter(model: Judge, path: Path) -> None:
-    tensors = {"parts": HINT_SCALE * model.parts, "echoes": HINT_SCALE * model.echoes}
-    tensors |= {k: v for k, v in model.state_dict().items() if k.startswith(("sentence", "token"))}
+def adapter_parts(model: Judge) -> dict[str, tuple[Tensor, float]]:
+    """Each tensor of the adapter file, as the parameter behind it and the scale it is saved at."""
+    parts = {"parts": (model.parts, HINT_SCALE), "echoes": (model.echoes, HINT_SCALE)}
+    for name, parameter in model.named_parameters():
+        if name.startswith(("sentence", "token")):
+            parts[name] = parameter, 1.0
     for number, layer in enumerate(model.layers):
         for name, linear in zip(LINEAR_LAYERS, layer.linears, strict=True):
             if linear.tuned:
-                tensors[f"{number}.{name}.down"] = linear.down
-                tensors[f"{number}.{name}.up"] = ADAPTER_SCALE * linear.up
-    save_file({name: tensor.detach().half() for name, tensor in tensors.items()}, path)
+                parts[f"{number}.{name}.down"] = linear.down, 1.0
+                parts[f"{number}.{name}.up"] = linear.up, ADAPTER_SCALE
+    return parts
+
+
+def save_adapter(model: Judge, path: Path) -> None:
+    parts = adapter_parts(model).items()
+    save_file({name: (scale * part).detach().half() for name, (part, scale) in parts}, path)
+
+
+def load_adapter(model: Judge, path: Path) -> None:
+    saved = load_file(path)
+    for name, (part, scale) in adapter_parts(model).items():
+        part.data = saved[name].float() / scale
 
 
 def update(model: Judge, optimizer: Optimizer, results: list[Gradients], rate: float) -> None:
@@ -141,9 +155,7 @@ def update(model: Judge, optimizer: Optimizer, results: list[Gradients], rate: f
     optimizer.step()
 
 
-def train(work: Path, dtype: torch.dtype, pool: ThreadPoolExecutor) -> Judge:
-    torch.manual_seed(SEED)
-    model = Judge(dtype)
+def train(model: Judge, work: Path, pool: ThreadPoolExecutor) -> None:
     optimizer = torch.optim.AdamW(model.parameters(), LEARNING_RATE, (0.9, 0.98), fused=True)
     state = {"pass": 0, "plan": None, "next": 0, "steps": 0, "errors": {}}
     checkpoint = work / "checkpoint.pt"
@@ -174,21 +186,25 @@ def train(work: Path, dtype: torch.dtype, pool: ThreadPoolExecutor) -> Judge:
                 print(f"{stage}: {wrong:.1%} of {len(recent)} sentences wrong", flush=True)
                 recent = []
         state |= {"pass": number + 1, "plan": None, "next": 0}
-    return model
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", type=Path, default=Path(__file__).with_name("work"))
     parser.add_argument("--out", type=Path, default=ADAPTER)
+    parser.add_argument("--start", type=Path, help="an adapter to go on from")
     parser.add_argument("--float32", action="store_true", help="for a CPU without bfloat16")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(SEED)
+    model = Judge(torch.float32 if args.float32 else torch.bfloat16)
+    if args.start:
+        load_adapter(model, args.start)
     # A thread for each line, summed in order, gives the same result on any number of cores.
     with ThreadPoolExecutor(
         os.cpu_count(), initializer=torch.set_num_threads, initargs=(1,)
     ) as pool:
-        model = train(args.work, torch.float32 if args.float32 else torch.bfloat16, pool)
+        train(model, args.work, pool)
     save_adapter(model, args.out)
 
 

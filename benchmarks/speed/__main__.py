@@ -56,7 +56,8 @@ def report(sections: dict[str, Section], by_cpu: bool, seconds: float) -> str:
         f"The run took {seconds:.0f} s."
     )
     targets = sorted(target for section in sections.values() for target in section.targets)
-    rows = [[name, figure, "yes" if is_met else "**no**"] for name, figure, is_met in targets]
+    verdicts = ("", "") if by_cpu else ("**no**", "yes")
+    rows = [[name, figure, verdicts[is_met]] for name, figure, is_met in targets]
     summary = [table(["Target", "Measured", "Met"], rows)] if rows else []
     details = (f"### {title}\n\n{section.markdown}" for title, section in sections.items())
     return "\n\n".join(["## Results", machine, *summary, *details])

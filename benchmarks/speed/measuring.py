@@ -54,7 +54,9 @@ def megabytes() -> int:
     total = 0
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
-            total += process.memory_info().rss
+            # For a moment, a process that is being started is a copy of its parent.
+            if process.cmdline() != psutil.Process(process.ppid()).cmdline():
+                total += process.memory_info().rss
     return round(total / MEGABYTE)
 
 

@@ -127,6 +127,15 @@ def test_a_models_answer_is_checked_like_a_letter(earned, stand_in):
     assert (result["authorship"]["writer"], result["usage"]["calls"]) == ("openai:stand-in", 3)
 
 
+def test_a_blocked_draft_is_not_taken_as_the_users_own_words(earned, stand_in):
+    invented = "I saved the company $2M."
+    stand_in.answer = scripted(letter=scripts.letter([MOVED, invented], [REWROTE]))
+    apply = ("apply", "resume.txt", "job.txt", "--out", "out", "--yes")
+    assert earned(*apply).code == 0
+    for command in ((*apply, "--proud-of"), (*ANSWER, "Why us?", "--say")):
+        assert "sentence that was blocked" in earned(*command, invented).err
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "PDF"])
 def test_a_scan_is_sent_only_with_consent_and_without_its_metadata(
     earned, stand_in, monkeypatch, kind

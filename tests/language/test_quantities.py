@@ -20,6 +20,7 @@ from earned.language.quantities import Hedge, Unit, quantities
         ("two dozen", 24, Unit.COUNT),
         ("doubled", 2, Unit.TIMES),
         ("3x", 3, Unit.TIMES),
+        ("four times faster", 4, Unit.TIMES),
         ("halved", 50, Unit.PERCENT),
         ("three quarters", 75, Unit.PERCENT),
         ("seven in ten", 70, Unit.PERCENT),
@@ -47,9 +48,14 @@ def test_hedge_thing_counted_and_period():
     assert quantities("5+ years")[0].hedge is Hedge.OVER
 
 
-def test_the_end_of_a_change_takes_the_starts_unit():
-    assert [found.value for found in quantities("from 27 days to 19")] == [27, 19]
-    assert {found.unit for found in quantities("from 27 days to 19")} == {Unit.DURATION}
+@pytest.mark.parametrize("joint", [" to", " instead of", ", down from", " rather than"])
+def test_the_second_figure_of_a_change_takes_the_firsts_unit(joint):
+    found = quantities(f"in 27 days{joint} 19")
+    assert [(each.value, each.unit) for each in found] == [(27, Unit.DURATION), (19, Unit.DURATION)]
+
+
+def test_two_numbers_in_a_row_are_not_added():
+    assert [found.value for found in quantities("two three-person crews")] == [2, 3]
 
 
 @given(st.integers(2100, 10**12), st.sampled_from([",", ".", "\u00a0", ""]))

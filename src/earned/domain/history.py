@@ -1,5 +1,6 @@
 """What the store keeps: versions of a resume, applications and the log of what was written."""
 
+import re
 from datetime import datetime
 from enum import StrEnum
 from hashlib import sha256
@@ -117,3 +118,14 @@ def content_digest(resume: Resume) -> str:
     """The same for two files that read the same, however they were saved."""
     content = resume.model_dump_json(exclude={"notices"}, exclude_defaults=True)
     return sha256(content.encode()).hexdigest()
+
+
+def wording_digest(resume: Resume) -> str:
+    """The same after copying and pasting, which loses the layout and the addresses of links."""
+    contact = resume.contact
+    parts = [contact.name, resume.headline, contact.email, contact.phone, contact.location]
+    for section in resume.sections:
+        parts += (line.text for line in section.lines)
+        for entry in section.entries:
+            parts += (*sorted(re.findall(r"\w+", entry.heading)), *(p.text for p in entry.passages))
+    return sha256(re.sub(r"\W", "", "".join(parts)).casefold().encode()).hexdigest()

@@ -24,9 +24,12 @@ _part = "|".join(DENOMINATORS)
 DIGITS = (
     r"(?:\d{1,3}(?:[ \u00a0\u202f]\d00\b|[\u00a0\u202f]\d{3}\b){1,4}|\d{1,15}(?:[.,]\d{1,9}){0,5})"
 )
-FRACTION = rf"(?:(?:a|one|two|three|four|nine)[ -](?:{_part})s?|half)"
+FRACTION = rf"(?:(?:a|one|two|three|four|nine)[ -](?:{_part})s?(?![ -](?:grade|year\b))|half)"
+ORDINALS = {2: "second", 11: "eleventh", 12: "twelfth"} | {
+    value: word.replace("quarter", "fourth") for word, value in DENOMINATORS.items()
+}
 ODDS = rf"(?:{_unit}) (?:\w+ )?(?:in|out of|of every|in every) (?:ten|five|four|three|twenty)"
-_below_hundred = rf"(?:{_unit})(?:[ -](?:{_unit})\b)?"
+_below_hundred = rf"(?:(?:{_TENS.replace(' ', '|')})[ -](?:{_unit})\b|{_unit})"
 SPELLED = (
     rf"(?:(?:{FRACTION}(?: of)? )?a(?= (?:{_scale})\b)|{_below_hundred})"
     rf"(?:[ -](?:{_scale})\b(?:(?: and)? {_below_hundred}\b)?){{0,4}}"

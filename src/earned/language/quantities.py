@@ -63,13 +63,13 @@ QUANTITY = re.compile(
           |(?P<spelled>(?-x:{numerals.SPELLED}))\b)
         (?P<plus>\+|[ -]plus\b|-odd\b)?
         (?:(?P<percent>\ ?%|[ -]per\ ?cent\b|[ -]percentage[ ]points?\b)
-          |(?P<times>\ ?[x×](?!\w)|-?fold\b)
+          |(?P<times>\ ?[x×](?!\w)|-?fold\b|\ times(?=\ (?:as|more|the|\w+er)\b)(?!\ per\b))
           |\ ?(?P<after>[€£]|(?:dollar|euro|rupee|naira|zloty|eur|usd|gbp|pln|inr)s?\b)
           |(?<=\d)\ ?(?P<seconds>(?-i:s))\b(?<!\d0s)
-          |(?:[ -](?:full|fewer|more|straight|consecutive|working|business))?
+          |(?:[ -](?:full|fewer|more|earlier|prior|straight|consecutive|working|business))?
             [ -]?(?P<duration>{_duration})s?\b(?<!quarter)(?<!quarters)(?!-end|-round|\ \d\b))?
         (?!st\b|nd\b|rd\b|th\b|\d|(?<=\b\d)(?-i:D|G|S|PL)s?\b)
-      |(?P<single>(?:half\ )?an?\ (?:full\ )?(?P<one>year|decade|month|week|hour|day))\b
+      |(?P<single>(?:half\ )?an?\ (?:full\ )?(?P<one>year|decade|month|week|hour|day|minute))\b
         (?P<half>\ and\ a\ half)?
       |(?P<multiple>(?:doubl|tripl|trebl|quadrupl)(?:ed|ing|es?)\b(?!-)|twice\b)
       |(?P<halved>halv(?:ed|ing|e)\b)
@@ -99,7 +99,11 @@ PER = re.compile(
     rf"|\b({'|'.join(PERIOD_ADJECTIVES)})\b",
     re.IGNORECASE,
 )
-RANGE_JOINT = re.compile(r" ?[-–] ?| (?:to|or) (?:just |only |about |under |over )?", re.I)
+RANGE_JOINT = re.compile(
+    r" ?[-–] ?|(?: (?:an?|per) \w+)?,? (?:to|or|instead of|rather than|not|(?:down|up) from) "
+    r"(?:just |only |about |under |over )?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from earned.domain.errors import NotFoundError
-from earned.domain.history import File, Version, content_digest
+from earned.domain.history import File, Version, content_digest, wording_digest
 from earned.domain.identity import Person
 from earned.domain.resume import Resume
 from earned.store import tables
@@ -69,10 +69,10 @@ def remember_exports(records: Records, master_id: str, fingerprints: Iterable[st
 
 
 def master_of_export(records: Records, upload: File, resume: Resume) -> Version | None:
-    """The master behind one of our exports, even one that was opened and saved again."""
+    """The master behind one of our exports, even one that was saved again or pasted."""
     if records.newest(tables.masters, blob_id=upload.sha256):
         return None
-    for fingerprint in (upload.sha256, content_digest(resume)):
+    for fingerprint in (upload.sha256, content_digest(resume), wording_digest(resume)):
         if row := records.newest(tables.fingerprints, id=fingerprint):
             return get_version(records, row["master_id"])
     return None

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from earned.language.quantities import DAYS, Hedge, Quantity, Unit, quantities
 
 AS_WRITTEN = "{}"
-MOST_FIGURES_COMBINED = 6
+MOST_FIGURES_COMBINED = 8
 # The true value over the claimed one, for each way of hedging.
 HONEST_RATIOS = {Hedge.ABOUT: (0.88, 1.14), Hedge.OVER: (0.995, 1.6), Hedge.UNDER: (0.78, 1.03)}
 ROUGH_RATIOS = (0.92, 1.15)
 ROUNDING_ERROR = 0.035
 VAGUE_SPREAD = 100
+EACH_REACH = 25
 
 
 def agrees(claimed: Quantity, shown: Quantity) -> bool:
@@ -74,7 +75,12 @@ def _derived(quote: str) -> tuple[tuple[str, Quantity], ...]:
     shown = shown[:MOST_FIGURES_COMBINED]
     singles = (item for quantity in shown for item in _from_one(quantity))
     pairs = (item for pair in combinations(shown, 2) for item in _from_two(*pair))
-    return (*singles, *pairs)
+    totals = (
+        ("{} in all", _figure(second, first.value * second.value))
+        for first, second in pairwise(shown)
+        if first.unit is Unit.COUNT and " each" in quote[second.end : second.end + EACH_REACH]
+    )
+    return (*singles, *pairs, *totals)
 
 
 def _from_one(shown: Quantity) -> Iterator[tuple[str, Quantity]]:

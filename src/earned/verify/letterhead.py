@@ -9,7 +9,8 @@ from earned.verify.evidence import Evidence
 from earned.verify.splitting import unwrapped
 
 GREETING = re.compile(
-    r"^[^\S\n]*(?:(?:dear|hello|hi|greetings)\b(?![@.-]\w)[^\n,:]{0,80}|to whom it may concern)(?:[,:]|$)",
+    r"^[^\S\n]*(?:(?:dear|hello|hi|greetings)\b(?![@.-]\w)[^\n,:]{0,80}"
+    r"|to whom it may concern)(?:[,:]|$)",
     re.IGNORECASE | re.MULTILINE,
 )
 CLOSING = re.compile(

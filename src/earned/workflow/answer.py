@@ -22,6 +22,7 @@ from earned.verify.second_opinion import SecondOpinion
 from earned.workflow.analyze import fit_of
 from earned.workflow.applicant import Applicant
 from earned.workflow.context import Context
+from earned.workflow.facts import require_own_words
 from earned.workflow.model_text import Consultation, first_reading
 
 LONGEST_QUESTION, LONGEST_ANSWER = 1000, 10_000
@@ -40,6 +41,8 @@ class Question:
 async def answer(context: Context, applicant: Applicant, job: Job, asked: Question) -> FormAnswer:
     question = typed_line(asked.text, "question", LONGEST_QUESTION)
     own = typed_text(asked.own_words, "answer", min(asked.limit, LONGEST_ANSWER))
+    if own and context.has_store:
+        await context.read(require_own_words, own)
     topic = personal_topic(question)
     if not own and (topic or asks_for_motive(question)):
         about = f"about {topic}" if topic else "for your reasons"

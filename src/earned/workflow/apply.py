@@ -34,6 +34,7 @@ from earned.workflow.context import Context
 from earned.workflow.desk.files import set_design
 from earned.workflow.desk.keeping import keep_written
 from earned.workflow.documents import Application, Request, make_documents
+from earned.workflow.facts import require_own_answers
 from earned.workflow.runs import RunFolder, run_folder
 from earned.workflow.sources import require_known
 from earned.workflow.stages import Ids, Stages
@@ -87,6 +88,8 @@ class Run:
     async def start(self, wishes: Wishes) -> Gate:
         """Runs up to the gate. A run that was past it goes back, so a choice can be undone."""
         require_possible(self._context, wishes)
+        if self._context.has_store:
+            await self._context.read(require_own_answers, wishes.answers, self.wishes.answers)
         self._stages.wishes = wishes
         self._stages.tasks.clear()
         self._folder.keep("wishes", wishes)

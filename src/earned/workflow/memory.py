@@ -5,8 +5,7 @@ import gc
 import platform
 import re
 import time
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from itertools import count
 from pathlib import Path
 from threading import Thread
@@ -60,31 +59,28 @@ def _bounded_caches() -> list[Any]:
 
 
 def _tidy_after_work() -> None:
-    last, weights = time.process_time(), _mapped_weights()
+    last = time.process_time()
     for turn in count(1):
         time.sleep(PAUSE_SECONDS)
         if turn % (FORGET_SECONDS // PAUSE_SECONDS) == 0:
             forget_texts()
         elif time.process_time() - last > BUSY_SECONDS:
             _tidy()
-            for give_back in weights:
-                give_back()
+            _give_back_word_vectors()
             last = time.process_time()
 
 
-def _mapped_weights() -> list[Callable[[], object]]:
+def _give_back_word_vectors() -> None:
     """Each new word draws in 64 kB of the model's 200 MB of word vectors, which a file holds."""
     from earned.inference.weights import WEIGHTS_NAME
 
     maps = Path("/proc/self/maps")
     if not (libc := _glibc()) or not maps.exists():
-        return []
-    found = re.findall(rf"^(\w+)-(\w+) .*/{WEIGHTS_NAME}$", maps.read_text("latin-1"), re.M)
-    spans = ((int(start, 16), int(end, 16)) for start, end in found)
-    return [
-        partial(libc.madvise, ctypes.c_void_p(start), ctypes.c_size_t(end - start), MADV_DONTNEED)
-        for start, end in spans
-    ]
+        return
+    # Read anew each time: this advice would wipe other memory that came to lie at an old address.
+    for span in re.findall(rf"^(\w+)-(\w+) .*/{WEIGHTS_NAME}$", maps.read_text("latin-1"), re.M):
+        start, end = (int(address, 16) for address in span)
+        libc.madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), MADV_DONTNEED)
 
 
 def _tidy() -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from earned.domain.design import Design
 from earned.domain.errors import EarnedError
-from earned.domain.history import Application, File, Version, content_digest
+from earned.domain.history import Application, File, Version, content_digest, wording_digest
 from earned.domain.identity import Person
 from earned.domain.job import Job
 from earned.domain.resume import Resume
@@ -88,5 +88,6 @@ def _fingerprints(files: Mapping[str, bytes], master: Resume, exported: Resume) 
     for name, data in files.items():
         if exported != master and name.endswith(".docx"):
             with suppress(EarnedError):  # What cannot be read cannot be uploaded either.
-                found.add(content_digest(resume_from_bytes(data)))
-    return found - {content_digest(master)}
+                read = resume_from_bytes(data)
+                found |= {content_digest(read), wording_digest(read)}
+    return found - {content_digest(master), wording_digest(master)}

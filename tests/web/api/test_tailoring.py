@@ -1,5 +1,7 @@
 """Edits, history and the files that come of them."""
 
+import pypdfium2
+
 from earned.domain.design import Design
 from earned.export.docx import resume_docx
 from earned.ingest.files import file_text, read_pdf_text
@@ -57,9 +59,12 @@ def test_our_export_uploaded_again_is_not_evidence(api):
     api("POST", f"{path}/tailoring/apply")
     exported = api.file(f"{path}/files/resume.pdf")
     assert OWN in read_pdf_text(exported)
-    resume = api.upload("tailored.pdf", exported).json()
-    assert (resume["id"], OWN in str(resume["content"])) == (application["resume_id"], False)
-    assert "exported by Earned" in resume["notices"][0]
+    pasted = pypdfium2.PdfDocument(exported)[0].get_textpage().get_text_range()
+    for resume in (api.upload("cv.pdf", exported).json(), api("POST", "/resumes", text=pasted)):
+        assert (resume["id"], OWN in str(resume["content"])) == (application["resume_id"], False)
+        assert "exported by Earned" in resume["notices"][0]
+    changed = api("POST", "/resumes", text=pasted.replace(OWN[-8:], OWN[-8:] + " again"))
+    assert "again" in str(changed["content"])
 
 
 def test_the_files_that_were_sent_stay_as_they_were(api):

@@ -1,5 +1,6 @@
 """Degrees, certificates and ranks are held: not in progress, lapsed or upgraded."""
 
+import calendar
 import re
 from collections.abc import Iterator
 
@@ -85,7 +86,9 @@ def _fields(statement: Statement) -> Iterator[str]:
     )
     for mention in degrees(text):
         field = FIELD.match(text, mention.end)
-        if field and studied and HAS.search(text[: mention.start]) and not keys(field[1]) & studied:
+        if not field or field[1].split()[0] in calendar.month_name:
+            continue
+        if studied and HAS.search(text[: mention.start]) and not keys(field[1]) & studied:
             yield f"Your resume shows no degree in “{field[1]}”."
 
 

@@ -50,12 +50,23 @@ def _problem(word: Word, statement: Statement) -> str | None:
         return None
     if _may_be_shorthand(word, statement.text) or _is_modifier(word, statement.text):
         return None
+    if not is_workplace and _fills_out_a_name(word, statement):
+        return None
     if _is_known(word, whole.applicant_keys):
         return "is elsewhere in your resume, not part of this work"
     return (
         None
         if _is_shortened(word, statement.text, evidence.employer)
         else "is in none of your documents"
+    )
+
+
+def _fills_out_a_name(word: Word, statement: Statement) -> bool:
+    """ "Microsoft Access" for "Access" may be the same thing, which only the model can tell."""
+    return any(
+        other.text.istitle() and other.start and other.key in statement.evidence.applicant_keys
+        for other in words(statement.text)
+        if other.start == word.end + 1 or other.end == word.start - 1
     )
 
 
@@ -90,7 +101,8 @@ def _is_known(word: Word, known: frozenset[str]) -> bool:
 
 def _is_name(word: Word, statement: Statement) -> bool:
     text = statement.text
-    if word.text.replace("’", "'").removesuffix("s") in word_set("cues", "not_names"):
+    written = word.text.replace("’", "'")
+    if {written, written.removesuffix("s")} & word_set("cues", "not_names"):
         return False
     if (
         word.text[0].isdigit()

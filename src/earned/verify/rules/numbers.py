@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from earned.domain.fact import Fact
+from earned.language.numerals import ORDINALS
 from earned.language.quantities import Quantity, Unit, quantities
 from earned.verify.cues import is_claimed
 from earned.verify.figures import AS_WRITTEN, agrees, working
@@ -13,6 +14,7 @@ from earned.verify.tenure import could_be_tenure
 IDIOM = re.compile(
     r"24/7|24x7|\b1[:-](?:on-|to-)?1\b|\b0(?: to |-to-)1\b|\b360\b|\b100 ?%|\b(?:in|of|every) 100\b"
     r"|\bday 1\b|\btop \d+%|\b\w+[ -]figures?\b|\b\d\.0\b|\btwenty-first\b|(?:#|\bNo\. )\d"
+    r"|\bfour times a year\b|\b(?:[Ll]ayer|[Tt]ier) \d\b|\bK-\d+"
 )
 COLLEAGUES = re.compile(r"[ -](?:other|person|member|colleague|fellow)")
 FREQUENCY_CHANGE = re.compile(r"\bfrom (?:every |once |twice |\w+ly ).{0,30}to ")
@@ -42,7 +44,8 @@ def _invented(figure: Figure, statement: Statement) -> str | None:
         for shown in quantities(fact.quote)
         if shown.written == claimed.written and Unit.COUNT in (shown.unit, claimed.unit)
     ]
-    is_ordinal = any(f"{claimed.text}th" in fact.quote for fact in statement.found)
+    ordinals = (f"{claimed.text}th", ORDINALS.get(int(claimed.value), ""))
+    is_ordinal = any(each and each in fact.quote for fact in statement.found for each in ordinals)
     if is_ordinal or any(fact.origin.is_applicant for fact in holders):
         return None
     if holders and not is_claimed(statement, claimed.start):

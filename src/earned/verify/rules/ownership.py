@@ -26,7 +26,8 @@ def _above_doing(statement: Statement) -> Iterator[str]:
     if verb is None or statement.edited is None or statement.edited.entry_id is None:
         return
     quotes = [fact.quote for fact in statement.evidence.applicant if not fact.is_heading]
-    if not any(_rung(q, "led") or _rung(q, "founded") or cues(q, "runs") for q in quotes):
+    is_hands_on = any(cue.start == 0 for cue in cues(statement.edited.quote, "makes"))
+    if is_hands_on and not any(_rung(q, "led") or _rung(q, "founded") for q in quotes):
         yield f"“{verb.text}” claims more than your resume does: “{statement.edited.quote}”."
 
 

@@ -8,7 +8,6 @@ from earned.workflow import credits
 from earned.workflow.answer import Question, answer
 from earned.workflow.context import Context
 from earned.workflow.desk.case import open_case
-from earned.workflow.facts import require_own_words
 from earned.workflow.messages import shown_notices
 
 MOST_ANSWERS = 50
@@ -18,7 +17,6 @@ async def answer_question(
     context: Context, application_id: str, question: Question, built_in: bool
 ) -> FormAnswer:
     case = await context.read(open_case, application_id)
-    await context.read(require_own_words, question.own_words)
     async with credits.charged(context, "answer", case.id, question, built_in=built_in) as context:
         written = await answer(context, case.applicant, case.job, question)
         written = written.model_copy(update={"notices": shown_notices(*written.notices)})

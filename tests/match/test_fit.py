@@ -136,6 +136,30 @@ def test_a_nurse_against_one_requirement(requirement, status, bars, model):
     assert fit.blockers == ((requirement,) if bars else ())
 
 
+@pytest.mark.parametrize(
+    ("requirement", "status"),
+    [
+        ("Active Arizona RN license", STRONG),
+        ("Active Texas or compact RN license", STRONG),
+        ("Active New York RN license", PARTIAL),
+    ],
+)
+def test_a_multistate_licence_is_not_good_everywhere(requirement, status):
+    fit = fit_of(NURSE.replace("RN license", "RN license (compact)"), requirement)
+    assert ([match.status for match in fit.requirements], fit.blockers) == ([status], ())
+
+
+def test_a_field_of_practice_is_not_shown_by_its_first_word():
+    resume = NURSE.replace("Charted in Cerner", "Joined family meetings")
+    assert fit_of(resume, "Experience in Family Practice").score == 0
+
+
+def test_one_must_have_among_many_unmet_wishes_is_a_fair_fit():
+    fit = fit_of(PROGRAMMER, "Go", *(f"{tool} is a plus" for tool in ("Rust", "Kafka", "Figma")))
+    assert (fit.score, fit.is_poor) == (25, False)
+    assert fit.assessment.startswith("A fair fit")
+
+
 def test_scores_are_rounded_means():
     fit = fit_of(PROGRAMMER, "Go", "Kubernetes", "Java", "Azure is a plus")
     assert (fit.score, fit.must_have_score) == (50, 53)

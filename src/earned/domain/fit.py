@@ -16,6 +16,7 @@ class MatchStatus(StrEnum):
     MISSING = "MISSING"
 
 
+STRONG_FIT, FAIR_FIT, WEAK_FIT = 75, 55, 35
 POINTS = {
     MatchStatus.STRONG_MATCH: 100,
     MatchStatus.PARTIAL_MATCH: 60,
@@ -55,6 +56,16 @@ class Fit(Model):
     @property
     def must_have_score(self) -> int | None:
         return _mean_points(match for match in self.requirements if match.required)
+
+    @property
+    def weighted_score(self) -> float:
+        """Must-haves decide more than wishes do."""
+        musts = self.must_have_score
+        return self.score if musts is None else (self.score + 2 * musts) / 3
+
+    @property
+    def is_poor(self) -> bool:
+        return self.weighted_score < WEAK_FIT
 
     @property
     def gaps(self) -> tuple[RequirementMatch, ...]:

@@ -8,12 +8,10 @@ from earned.letter.brief import Brief
 from earned.letter.qualifications import gap
 from earned.letter.stories import FEWEST, Story
 
-POOR_FIT = 35
-
 
 def notices(brief: Brief, told: Sequence[Story]) -> Iterator[str]:
     fit = brief.fit
-    if fit.requirements and fit.score < POOR_FIT:
+    if fit.requirements and fit.is_poor:
         yield (
             "Your resume shows little of what this posting asks for, and the letter does not "
             "pretend otherwise; a closer posting would be a better use of your time."

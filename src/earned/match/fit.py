@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from earned.domain.fact import ConfirmedFact
-from earned.domain.fit import POINTS, Fit, MatchStatus
+from earned.domain.fit import FAIR_FIT, POINTS, STRONG_FIT, Fit, MatchStatus
 from earned.domain.job import Job, Requirement, RequirementKind
 from earned.domain.resume import Resume
 from earned.inference.embeddings import Embedder
@@ -13,7 +13,6 @@ from earned.match.lookup import is_name
 from earned.match.record import Record
 from earned.match.requirement import as_match, judge
 
-STRONG_FIT, FAIR_FIT, WEAK_FIT = 75, 55, 35
 SHARE_THAT_SOFT_SKILLS_NEED = 0.25
 
 
@@ -72,13 +71,12 @@ def _assessment(fit: Fit) -> str:
     partly = sum(match.status is MatchStatus.PARTIAL_MATCH for match in counted)
     tally = f"your resume meets {full} of {len(counted)} {noun}{'s' * (len(counted) > 1)}"
     tally += f" in full and {partly} in part" if partly else ""
-    # Must-haves decide more than wishes do.
-    weighted = (fit.score + 2 * (fit.must_have_score or 0)) / 3 if musts else fit.score
-    if weighted < WEAK_FIT:
+    if fit.is_poor:
         return f"A poor fit: {tally}, so an application is unlikely to succeed."
     if fit.blockers:
         return f"A doubtful fit: {tally}, but does not show a mandatory qualification."
-    is_strong = weighted >= STRONG_FIT and full * 2 >= len(counted)
+    weighted = fit.weighted_score
+    is_strong = weighted >= STRONG_FIT and fit.score >= FAIR_FIT and full * 2 >= len(counted)
     word = "strong" if is_strong else "fair" if weighted >= FAIR_FIT else "weak"
     return f"A {word} fit: {tally}."
 

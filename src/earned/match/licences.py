@@ -25,6 +25,7 @@ CLEARANCES = (
 )
 BOARD = re.compile(r"\bboard[ -]certif|\bdiplomate\b", re.IGNORECASE)
 """A specialist's standing, which the licence to practise does not bring."""
+MULTISTATE = re.compile(r"\b(?:compact|multi-?state|e?NLC)\b", re.IGNORECASE)
 SUGGESTIVE = (*WORK, SectionKind.SUMMARY)
 HOLDS = re.compile(r"(?i)\b(?:hold|earned|obtained|passed|completed|gained|achieved|became|am)\b")
 
@@ -92,11 +93,16 @@ def _judge(name: str, text: str, title: str, pool: Sequence[Mention], record: Re
     kind = "board certification" if BOARD.search(text) else "this license"
     finding = _held(matching, name if wanted else kind)
     region = cue("places", "regions").search(text)
-    return (
-        _for_region(finding, region[0], matching, record)
-        if region and finding.evidence
-        else finding
-    )
+    if not (region and finding.evidence):
+        return finding
+    portable = [each for each in matching if each.is_held and MULTISTATE.search(each.fact.quote)]
+    if portable and MULTISTATE.search(text):
+        return finding._replace(evidence=(portable[0].fact,))
+    local = _for_region(finding, region[0], matching, record)
+    if portable and local.status is not MatchStatus.STRONG_MATCH:
+        reason = f"The resume shows a multistate license; check that {region[0]} accepts it."
+        return Finding(MatchStatus.PARTIAL_MATCH, reason, (portable[0].fact,))
+    return local
 
 
 def _driving_class(text: str) -> str:
@@ -141,7 +147,7 @@ def _for_region(
 def _names_region(region: str, text: str) -> bool:
     pairs = (pair.split(">") for pair in word_lists("requirement_words")["postal_codes"])
     code = next((code for name, code in pairs if name == region.lower()), region)
-    return bool(re.search(rf"\b(?:{code}|(?i:{region}|compact|multi-?state))\b", text))
+    return bool(re.search(rf"\b(?:{code}|(?i:{region}))\b", text))
 
 
 def _held(matching: Sequence[Mention], name: str) -> Finding:

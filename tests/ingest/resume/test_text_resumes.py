@@ -291,3 +291,10 @@ def test_dates_that_wrapped_or_lost_their_dash_are_one_range(dates):
         ("Elm Hospital", "2023-03", None, 1),
         ("Oak Clinic", "2021-01", "2023-02", 1),
     ]
+
+
+@pytest.mark.parametrize("mark", ["*", "~", "|", "■", "\\"])
+def test_any_mark_separates_contact_details(mark):
+    header = f"Ana Example\nana@example.com  {mark}  Bend, OR"
+    contact = parse_resume(f"{header}\n\nSkills\nWelding, rigging and blueprint reading").contact
+    assert (contact.email, contact.location) == ("ana@example.com", "Bend, OR")

@@ -18,7 +18,7 @@ from earned.ingest.vocabulary import (
 )
 from earned.language.contacts import EMAIL, PHONE, URL, is_phone
 
-CELL_BREAK = re.compile(r"[\t|·•◦⋄♦◆▪●]| [-–—/,]{1,2} ")
+CELL_BREAK = re.compile(r"[\t|¦·•∙◦⋄♦◆▪■●★]| [-–—/,*~\\]{1,2} ")
 LABEL = re.compile(
     r"^(?:e-?mail(?: address)?|(?:tele)?phone(?: number)?|tel|mobile|mob|cell|address|location"
     r"|contact|[etmpwa]) ?(?:[:.] ?|$)|^\((?:mobile|cell|home|work)\)$",

@@ -8,7 +8,7 @@ from earned.ingest.document import Block
 from earned.ingest.vocabulary import heading_kind, is_listed, is_place, mentions, title_score
 from earned.language.wordlists import word_set
 
-NAME_END = re.compile(r"[\t|·•◦⋄]| [-–—/]{1,2} |,? (?=\S{1,64}@|[+(]?\d)")
+NAME_END = re.compile(r"[\t|·•◦⋄]| [-–—/*~]{1,2} |,? (?=\S{1,64}@|[+(]?\d)")
 DOCUMENT_TITLE = re.compile(
     r"(?:curriculum vitae|r[eé]sum[eé]|cv|(?:full )?name(?=:))(?: of|:| [-–—])?(?:\s|$)", re.I
 )

@@ -49,7 +49,7 @@ class Pass(NamedTuple):
     """The learning rate at its start and end, as shares of the peak."""
 
 
-PASSES = (Pass(0.0, (1.0, 0.6)), Pass(0.5, (0.6, 0.3)), Pass(0.4, (0.3, 0.0)))
+PASSES = (Pass(0.0, (1.0, 0.6)), Pass(0.35, (0.6, 0.3)), Pass(0.25, (0.3, 0.0)))
 
 
 @cache

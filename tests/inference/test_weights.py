@@ -1,6 +1,8 @@
 import hashlib
 import subprocess
 import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 from huggingface_hub import constants
@@ -52,6 +54,32 @@ def test_a_file_in_the_users_folder_must_have_its_pinned_hash(tmp_path, monkeypa
         file.fetch()
     path.write_bytes(b"right")
     assert file.fetch() == path
+
+
+def test_a_download_reports_its_progress(tmp_path, monkeypatch):
+    data, revision, told = b"w" * 30_000_000, "a" * 40, []
+
+    class Hub(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(200)
+            self.send_header("X-Repo-Commit", revision)
+            self.send_header("ETag", "weights")
+            self.send_header("Content-Length", str(len(data)))
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(data)
+
+    with HTTPServer(("127.0.0.1", 0), Hub) as hub:
+        Thread(target=hub.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{hub.server_port}/{{filename}}"
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address)
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+        monkeypatch.delenv("EARNED_MODEL_DIR", raising=False)
+        ModelFile("maker/model", revision, "w", hashlib.sha256(data).hexdigest()).fetch(told.append)
+        hub.shutdown()
+    assert 0 < told[0] < told[-1] == 100
 
 
 def test_what_ships_is_small():

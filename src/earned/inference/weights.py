@@ -75,8 +75,9 @@ def _fingerprint() -> str:
 
 
 def _build(folder: Path, notify: Callable[[str], None]) -> None:
-    notify("Fetching the checking model (380 MB, once)")
-    base = base_model.WEIGHTS.fetch()
+    fetching = "Fetching the checking model (380 MB, once)"
+    notify(fetching)
+    base = base_model.WEIGHTS.fetch(lambda percent: notify(f"{fetching}: {percent}%"))
     notify("Preparing the checking model (once)")
     folder.mkdir(exist_ok=True)
     shutil.copyfile(GRAPH, folder / GRAPH.name)

@@ -23,6 +23,7 @@ from earned.inference.base_model import (
     WIDTH,
 )
 from earned.inference.encoding import position_rows
+from training.eight_bit import Factor, Product
 
 RANK = 16
 ADAPTER_SCALE = 2.0
@@ -35,12 +36,16 @@ class Linear(nn.Module):
     def __init__(self, weight: Tensor, bias: Tensor, tuned: bool, dtype: torch.dtype) -> None:
         super().__init__()
         self.weight, self.bias, self.tuned = weight.to(dtype), bias.to(dtype), tuned
+        self.factors: tuple[Factor, Factor] | None = None
         if tuned:
             self.down = nn.Parameter(torch.randn(RANK, weight.shape[1]) / weight.shape[1] ** 0.5)
             self.up = nn.Parameter(torch.zeros(weight.shape[0], RANK))
 
     def forward(self, rows: Tensor) -> Tensor:
-        result = functional.linear(rows, self.weight, self.bias)
+        if self.factors:
+            result = Product.apply(rows, *self.factors).add_(self.bias)
+        else:
+            result = functional.linear(rows, self.weight, self.bias)
         if self.tuned:
             low = functional.linear(rows, self.down.to(rows.dtype))
             result = result.addmm_(low, self.up.to(rows.dtype).T, alpha=ADAPTER_SCALE)
@@ -129,6 +134,10 @@ class Judge(nn.Module):
         self.sentence.bias.data = torch.tensor([0.5, -1.0, 0.0])
         self.token.weight.data.zero_()
         self.token.bias.data.fill_(-1.5)
+
+    def use_eight_bits(self) -> None:
+        for linear in (linear for layer in self.layers for linear in layer.linears):
+            linear.factors = Factor(linear.weight.T), Factor(linear.weight)
 
     def forward(self, tokens: Tensor, parts: Tensor, echoes: Tensor) -> tuple[Tensor, Tensor]:
         batch, length = tokens.shape

@@ -9,6 +9,8 @@ from torch import Tensor
 
 from earned.inference.encoding import NO_WORD, Encoded, Encoder
 from earned.verify.premise import Piece, hypothesis, premise
+from earned.verify.proof import prove
+from earned.verify.rules.all import objections
 from training.examples import Example
 
 CLASSES = ("supported", "neutral", "fabricated")
@@ -69,9 +71,16 @@ def lacks_evidence(example: Example) -> bool:
     )
 
 
+def is_settled(example: Example) -> bool:
+    """The verifier never asks the model about what a rule blocks or proves."""
+    proof = prove(example.statement)
+    return bool(proof and proof.is_final) or any(objections(example.statement))
+
+
 def groups(examples: Iterable[Example], encoder: Encoder) -> Iterator[Group]:
     for _, line in groupby(examples, key=lambda example: id(example.line)):
-        if rows := tuple(row(example, encoder) for example in line if not lacks_evidence(example)):
+        useful = (each for each in line if not (lacks_evidence(each) or is_settled(each)))
+        if rows := tuple(row(example, encoder) for example in useful):
             yield rows
 
 

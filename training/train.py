@@ -50,9 +50,10 @@ class Pass(NamedTuple):
 
 
 PASSES = (Pass(0.0, (1.0, 0.6)), Pass(0.35, (0.6, 0.3)), Pass(0.25, (0.3, 0.0)))
+FURTHER_PASSES = (Pass(0.08, (0.7, 0.35)), Pass(0.12, (0.35, 0.0)))
+"""For going on from an adapter."""
 
 
-@cache
 def load_groups(path: Path, work: Path) -> list[Group]:
     """Kept beside the checkpoint, so that a resumed run sees the data it began with."""
     saved = work / f"{path.parent.name}.{path.stem}.pickle"
@@ -155,17 +156,19 @@ def update(model: Judge, optimizer: Optimizer, results: list[Gradients], rate: f
     optimizer.step()
 
 
-def train(model: Judge, work: Path, pool: ThreadPoolExecutor) -> None:
+def train(model: Judge, work: Path, known: Collection[str], pool: ThreadPoolExecutor) -> None:
+    lines, passes = load_lines(work), FURTHER_PASSES if known else PASSES
     optimizer = torch.optim.AdamW(model.parameters(), LEARNING_RATE, (0.9, 0.98), fused=True)
-    state = {"pass": 0, "plan": None, "next": 0, "steps": 0, "errors": {}}
+    state = {"pass": 0, "plan": None, "next": 0, "steps": 0}
+    state["errors"] = {key: [0.0] for key in lines if key[0] in known}
     checkpoint = work / "checkpoint.pt"
     if checkpoint.exists():
         weights, moments, state = torch.load(checkpoint)
         model.load_state_dict(weights)
         optimizer.load_state_dict(moments)
     recent: list[float] = []
-    for number in range(state["pass"], len(PASSES)):
-        lines, (share, (start, end)) = load_lines(work), PASSES[number]
+    for number in range(state["pass"], len(passes)):
+        share, (start, end) = passes[number]
         rng = random.Random(SEED + number)
         state["plan"] = state["plan"] or plan(share, lines, state["errors"], rng)
         for first in range(state["next"], len(state["plan"]), LINES_A_STEP):
@@ -193,18 +196,23 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path(__file__).with_name("work"))
     parser.add_argument("--out", type=Path, default=ADAPTER)
     parser.add_argument("--start", type=Path, help="an adapter to go on from")
-    parser.add_argument("--float32", action="store_true", help="for a CPU without bfloat16")
+    parser.add_argument(
+        "--known", nargs="+", default=(), choices=COLLECTIONS, help="what --start was trained on"
+    )
+    parser.add_argument("--eight-bit", action="store_true", help="for a CPU without bfloat16")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(SEED)
-    model = Judge(torch.float32 if args.float32 else torch.bfloat16)
+    model = Judge(torch.float32 if args.eight_bit else torch.bfloat16)
+    if args.eight_bit:
+        model.use_eight_bits()
     if args.start:
         load_adapter(model, args.start)
     # A thread for each line, summed in order, gives the same result on any number of cores.
     with ThreadPoolExecutor(
         os.cpu_count(), initializer=torch.set_num_threads, initargs=(1,)
     ) as pool:
-        train(model, args.work, pool)
+        train(model, args.work, args.known, pool)
     save_adapter(model, args.out)
 
 

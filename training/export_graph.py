@@ -21,7 +21,8 @@ from earned.inference.base_model import (
     WIDTH,
 )
 
-INT8_COMPUTE = 4
+Rounded = tuple[str, str]
+"""Rows in 8 bits, and a scale for each."""
 
 
 class Graph:
@@ -40,6 +41,8 @@ class Graph:
             for key, value in where.items():
                 tensor.external_data.add(key=key, value=str(value))
             self.tensors[name] = tensor
+        for name, scalar in {"one": np.float32(1), "zero": np.uint8(weights.ZERO)}.items():
+            self.tensors[name] = numpy_helper.from_array(np.array(scalar), name)
 
     def op(self, kind: str, *inputs: str, name: str = "", **attributes: object) -> str:
         name = name or next(self.names)
@@ -62,13 +65,19 @@ class Graph:
     def dense(self, rows: str, name: str, output: str = "") -> str:
         return self.op("Gemm", rows, f"{name}.weight", f"{name}.bias", name=output, transB=1)
 
-    def quantised(self, rows: str, name: str) -> str:
-        outputs, blocks, block = self.tensors[f"{name}.weight"].dims
+    def rounded(self, rows: str, width: int = WIDTH) -> Rounded:
+        blocks = self.op("Reshape", rows, self.constant(-1, weights.BLOCK))
+        turned = self.op("Reshape", self.op("MatMul", blocks, "rotation"), self.constant(-1, width))
+        largest = self.op("ReduceMax", self.op("Abs", turned), self.constant(1))
+        scales = self.op("Div", largest, self.constant(float(weights.STEPS)))
+        return self.op("QuantizeLinear", self.op("Div", turned, scales), "one", "zero"), scales
+
+    def quantised(self, rows: Rounded, name: str) -> str:
         product = self.op(
-            "MatMulNBits", rows, f"{name}.weight", f"{name}.scales", domain="com.microsoft",
-            K=blocks * block, N=outputs, bits=8, block_size=block, accuracy_level=INT8_COMPUTE,
+            "MatMulIntegerToFloat", rows[0], f"{name}.weight", "one", f"{name}.scales",
+            "zero", "zero", domain="com.microsoft",
         )  # fmt: skip
-        return self.op("Add", product, f"{name}.bias")
+        return self.op("Add", self.op("Mul", product, rows[1]), f"{name}.bias")
 
     def heads(self, rows: str, *order: int) -> str:
         split = self.op("Reshape", rows, self.constant(-1, HEADS, HEAD_WIDTH))
@@ -83,8 +92,9 @@ class Graph:
 
     def layer(self, hidden: str, number: int) -> str:
         query, key, value, mix, widen, narrow = (f"{number}.{name}" for name in LINEAR_LAYERS)
+        rows = self.rounded(hidden)
         queries, keys, values = (
-            self.heads(self.quantised(hidden, name), 1, 0, 2) for name in (query, key, value)
+            self.heads(self.quantised(rows, name), 1, 0, 2) for name in (query, key, value)
         )
         scores = self.op(
             "Sum",
@@ -95,9 +105,10 @@ class Graph:
         scaled = self.op("Mul", scores, self.constant(1 / math.sqrt(3 * HEAD_WIDTH)))
         context = self.op("MatMul", self.op("Softmax", scaled), values)
         context = self.op("Transpose", context, perm=(1, 0, 2))
-        mixed = self.quantised(self.op("Reshape", context, self.constant(-1, WIDTH)), mix)
+        mixed = self.quantised(self.rounded(context), mix)
         hidden = self.norm(self.op("Add", hidden, mixed), f"{number}.attention.output")
-        fed = self.quantised(self.op("Gelu", self.quantised(hidden, widen)), narrow)
+        wide = self.op("Gelu", self.quantised(self.rounded(hidden), widen))
+        fed = self.quantised(self.rounded(wide, self.tensors[f"{narrow}.weight"].dims[0]), narrow)
         return self.norm(self.op("Add", hidden, fed), f"{number}.output")
 
 

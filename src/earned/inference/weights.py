@@ -7,7 +7,7 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +26,9 @@ GRAPH = ADAPTER.with_name("entailment.onnx")
 WEIGHTS_NAME = "weights.bin"
 VOCABULARY_NAME = "vocabulary.model"
 ALIGNMENT = 4096
-# One scale for each short block of weights: a scale for each tensor ruins this model.
-BLOCK = 128
+BLOCK = 64
+ZERO, STEPS = 128, 127
+"""Unsigned on both sides of a product: signed weights overflow on processors without VNNI."""
 
 Array = NDArray[Any]
 
@@ -102,6 +103,7 @@ def _tensors(base: Path, adapter: dict[str, Array]) -> Iterator[tuple[str, Array
 
         yield "words", file.get_tensor("deberta.embeddings.word_embeddings.weight")
         yield from pair("words.norm", "deberta.embeddings.LayerNorm")
+        yield "rotation", _rotation()
         yield from pair("pooler", "pooler.dense")
         yield from sorted(item for item in adapter.items() if not item[0][0].isdigit())
         positions = _normalised(read("deberta.encoder.rel_embeddings.weight"))
@@ -127,8 +129,17 @@ def _normalised(rows: Array) -> Array:
     return np.asarray(centred / np.sqrt(rows.var(axis=1, keepdims=True) + base_model.NORM_EPSILON))
 
 
+def _rotation() -> Array:
+    """A Hadamard matrix, which spreads the few huge values that would ruin rounding to 8 bits.
+
+    Each block of a layer's input and of its weights is turned by it, so their product is the same.
+    """
+    signs = reduce(np.kron, [np.array([[1, 1], [1, -1]])] * (BLOCK.bit_length() - 1))
+    return np.asarray(signs / np.sqrt(BLOCK), np.float32)
+
+
 def _quantised(name: str, weight: Array) -> Iterator[tuple[str, Array]]:
-    blocks = weight.reshape(len(weight), -1, BLOCK)
-    scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True), 1e-8) / 127
-    yield f"{name}.weight", (np.rint(blocks / scales) + 128).astype(np.uint8)
-    yield f"{name}.scales", scales[..., 0].astype(np.float32)
+    turned = (weight.reshape(-1, BLOCK) @ _rotation()).reshape(weight.shape).T
+    scales = np.abs(turned).max(axis=0) / STEPS
+    yield f"{name}.weight", (np.rint(turned / scales) + ZERO).astype(np.uint8)
+    yield f"{name}.scales", scales

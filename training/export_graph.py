@@ -41,6 +41,7 @@ class Graph:
             for key, value in where.items():
                 tensor.external_data.add(key=key, value=str(value))
             self.tensors[name] = tensor
+        del self.tensors["words"]  # The caller reads the rows that it needs.
         for name, scalar in {"one": np.float32(1), "zero": np.uint8(weights.ZERO)}.items():
             self.tensors[name] = numpy_helper.from_array(np.array(scalar), name)
 
@@ -114,10 +115,10 @@ class Graph:
 
 def build() -> onnx.ModelProto:
     graph = Graph()
-    graph.op("Shape", "tokens", name="length")
+    graph.op("Shape", "part_hints", name="length")
     graph.op("Sub", "length", graph.constant(1), name="last")
     graph.op("Concat", graph.constant(HEADS), "length", graph.constant(-1), name="skewed", axis=0)
-    hidden = graph.norm(graph.lookup("words", "tokens"), "words")
+    hidden = graph.norm(graph.op("Cast", "vectors", to=TensorProto.FLOAT), "words")
     for number in range(LAYERS):
         if number == base_model.FIRST_TUNED_LAYER:
             hints = (
@@ -131,9 +132,10 @@ def build() -> onnx.ModelProto:
     graph.dense(hidden, "token", "token_logits")
     inputs = [
         helper.make_tensor_value_info(name, TensorProto.INT64, [size])
-        for size, names in (("n", "tokens part_hints echo_hints"), ("distances", "rows mirrored"))
+        for size, names in (("n", "part_hints echo_hints"), ("distances", "rows mirrored"))
         for name in names.split()
     ]
+    inputs.append(helper.make_tensor_value_info("vectors", TensorProto.FLOAT16, ["n", WIDTH]))
     outputs = [
         helper.make_tensor_value_info("sentence_logits", TensorProto.FLOAT, [1, 3]),
         helper.make_tensor_value_info("token_logits", TensorProto.FLOAT, ["n", 2]),

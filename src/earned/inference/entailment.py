@@ -9,7 +9,7 @@ import numpy as np
 from earned.inference import base_model
 from earned.inference.encoding import NO_WORD, Encoded, Encoder, HintedWord, position_rows
 from earned.inference.runtime import frugal_run, open_session
-from earned.inference.weights import VOCABULARY_NAME, prepared_graph
+from earned.inference.weights import VOCABULARY_NAME, WEIGHTS_NAME, prepared_graph, word_vectors
 
 
 class Judgement(NamedTuple):
@@ -28,6 +28,7 @@ class Entailment:
     def __init__(self, notify: Callable[[str], None]) -> None:
         graph = prepared_graph(notify)
         self._session = open_session(graph, threads=0)
+        self._weights = graph.with_name(WEIGHTS_NAME)
         self._encoder = Encoder(graph.with_name(VOCABULARY_NAME).read_bytes())
         self._judged = lru_cache(maxsize=1024)(self._run)
 
@@ -43,8 +44,8 @@ class Entailment:
     def _run(self, encoded: Encoded, word_count: int) -> Judgement:
         tokens, parts, echoes, words = (np.array(field, np.int64) for field in encoded)
         rows, mirrored = position_rows(len(tokens))
-        inputs = {"tokens": tokens, "part_hints": parts, "echo_hints": echoes}
-        inputs |= {"rows": rows, "mirrored": mirrored}
+        inputs = {"vectors": word_vectors(self._weights, encoded.tokens), "part_hints": parts}
+        inputs |= {"echo_hints": echoes, "rows": rows, "mirrored": mirrored}
         sentence, token = self._session.run(None, inputs, frugal_run())
         odds = np.exp(sentence[0] - sentence.max())
         supported, neutral, fabricated = (odds / odds.sum()).tolist()

@@ -6,7 +6,7 @@ The shipped graph holds no weights, only offsets into this file, in the order yi
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any
@@ -58,6 +58,16 @@ def laid_out(base: Path, adapter: Path) -> Iterator[tuple[str, int, Array]]:
     for name, array in _tensors(base, load_file(adapter)):
         yield name, offset, np.ascontiguousarray(array)
         offset += -(-array.nbytes // ALIGNMENT) * ALIGNMENT
+
+
+def word_vectors(weights: Path, tokens: Iterable[int]) -> Array:
+    """From the head of the file. Mapped instead, each would draw up to 2 MB into memory."""
+    rows, size = bytearray(), base_model.WIDTH * np.dtype(np.float16).itemsize
+    with weights.open("rb", buffering=0) as file:
+        for token in tokens:
+            file.seek(token * size)
+            rows += file.read(size)
+    return np.frombuffer(rows, np.float16).reshape(-1, base_model.WIDTH)
 
 
 def is_prepared() -> bool:

@@ -7,14 +7,12 @@ import re
 import time
 from functools import cache
 from itertools import count
-from pathlib import Path
 from threading import Thread
 from typing import Any
 
 from earned.ingest.isolation import shared_parsers
 
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
-MADV_DONTNEED = 4
 LARGE_BYTES = 1 << 20
 PAUSE_SECONDS, BUSY_SECONDS = 2, 0.5
 FORGET_SECONDS = 600
@@ -66,21 +64,7 @@ def _tidy_after_work() -> None:
             forget_texts()
         elif time.process_time() - last > BUSY_SECONDS:
             _tidy()
-            _give_back_word_vectors()
             last = time.process_time()
-
-
-def _give_back_word_vectors() -> None:
-    """Each new word draws in 64 kB of the model's 200 MB of word vectors, which a file holds."""
-    from earned.inference.weights import WEIGHTS_NAME
-
-    maps = Path("/proc/self/maps")
-    if not (libc := _glibc()) or not maps.exists():
-        return
-    # Read anew each time: this advice would wipe other memory that came to lie at an old address.
-    for span in re.findall(rf"^(\w+)-(\w+) .*/{WEIGHTS_NAME}$", maps.read_text("latin-1"), re.M):
-        start, end = (int(address, 16) for address in span)
-        libc.madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), MADV_DONTNEED)
 
 
 def _tidy() -> None:

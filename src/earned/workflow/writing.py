@@ -143,7 +143,7 @@ class _Writer:
     async def _ask(self, voice: str) -> None:
         brief, facts = self._brief, self._model.facts
         size = SIZES[brief.options.length]
-        reply = await self._model.ask(
+        asking = self._model.ask(
             "letter",
             writing_schemas(len(facts), size).letter,
             employer_documents(brief) | {"writing sample": voice[:SAMPLE_CHARACTERS]},
@@ -151,14 +151,18 @@ class _Writer:
             words=size.words,
             paragraphs=size.paragraphs,
         )
+        reply, editor = await gather(asking, to_thread(self._editor))
         if reply.value is None:
             self.authorship = Authorship(why=reply.call.why)
             return
         parts = (reply.value.opening, *(p.sentences for p in reply.value.body), reply.value.closing)
         manuscript = without_repeats([read_sentences(part, facts) for part in parts])
-        editor = Editor(self.check, await to_thread(stories.gather, brief))
         manuscript, authorship = await to_thread(first_reading, manuscript, editor, reply.call)
         self._drafted = manuscript, editor, authorship
+
+    def _editor(self) -> Editor:
+        self.check("")  # Builds the verifier's index while the model writes.
+        return Editor(self.check, stories.gather(self._brief))
 
     def drafted_claims(self) -> list[Claim]:
         """The model's own. One that went with a blocked neighbour may return with its repair."""

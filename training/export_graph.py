@@ -21,6 +21,7 @@ from earned.inference.base_model import (
     WIDTH,
 )
 
+ZERO, STEPS = 128, 127
 Rounded = tuple[str, str]
 """Rows in 8 bits, and a scale for each."""
 
@@ -42,7 +43,7 @@ class Graph:
                 tensor.external_data.add(key=key, value=str(value))
             self.tensors[name] = tensor
         del self.tensors["words"]  # The caller reads the rows that it needs.
-        for name, scalar in {"one": np.float32(1), "zero": np.uint8(weights.ZERO)}.items():
+        for name, scalar in {"one": np.float32(1), "zero": np.uint8(ZERO)}.items():
             self.tensors[name] = numpy_helper.from_array(np.array(scalar), name)
 
     def op(self, kind: str, *inputs: str, name: str = "", **attributes: object) -> str:
@@ -70,13 +71,13 @@ class Graph:
         blocks = self.op("Reshape", rows, self.constant(-1, weights.BLOCK))
         turned = self.op("Reshape", self.op("MatMul", blocks, "rotation"), self.constant(-1, width))
         largest = self.op("ReduceMax", self.op("Abs", turned), self.constant(1))
-        scales = self.op("Div", largest, self.constant(float(weights.STEPS)))
+        scales = self.op("Div", largest, self.constant(float(STEPS)))
         return self.op("QuantizeLinear", self.op("Div", turned, scales), "one", "zero"), scales
 
     def quantised(self, rows: Rounded, name: str) -> str:
         product = self.op(
             "MatMulIntegerToFloat", rows[0], f"{name}.weight", "one", f"{name}.scales",
-            "zero", "zero", domain="com.microsoft",
+            "zero", domain="com.microsoft",
         )  # fmt: skip
         return self.op("Add", self.op("Mul", product, rows[1]), f"{name}.bias")
 

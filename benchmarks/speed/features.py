@@ -36,8 +36,8 @@ def rounds(interface: Interface, setup: Setup, count: int, size: int = 1) -> dic
 
 def measure(interface: Interface, setup: Setup, cold: dict[str, Stopwatch]) -> Section:
     """Of a process that has done its cold round, and goes on running."""
-    warm = rounds(interface, setup, setup.repeats)
-    return compare(interface, cold, warm, rounds(interface, setup, 1, LARGE))
+    warm = rounds(interface, setup, LARGE)  # As many applicants as one large input holds.
+    return compare(interface, cold, warm, rounds(interface, setup, setup.repeats, LARGE))
 
 
 def compare(

@@ -29,7 +29,7 @@ class Embedder:
 
         self._tokenizer = Tokenizer.from_file(str(TOKENIZER.fetch())).compile()
         self._session = open_session(GRAPH.fetch(), threads=1)
-        self._vector = lru_cache(maxsize=4096)(self._embed_one)
+        self._vector = lru_cache(maxsize=2048)(self._embed_one)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """Unit vectors, one row a text, so `a @ b.T` gives cosine similarities."""

@@ -27,8 +27,8 @@ WEIGHTS_NAME = "weights.bin"
 VOCABULARY_NAME = "vocabulary.model"
 ALIGNMENT = 4096
 BLOCK = 64
-ZERO, STEPS = 128, 127
-"""Unsigned on both sides of a product: signed weights overflow on processors without VNNI."""
+LARGEST_WEIGHT = 64
+"""Processors without VNNI add pairs of products in 16 bits, which larger weights overflow."""
 
 Array = NDArray[Any]
 
@@ -150,6 +150,6 @@ def _rotation() -> Array:
 
 def _quantised(name: str, weight: Array) -> Iterator[tuple[str, Array]]:
     turned = (weight.reshape(-1, BLOCK) @ _rotation()).reshape(weight.shape).T
-    scales = np.abs(turned).max(axis=0) / STEPS
-    yield f"{name}.weight", (np.rint(turned / scales) + ZERO).astype(np.uint8)
+    scales = np.abs(turned).max(axis=0) / LARGEST_WEIGHT
+    yield f"{name}.weight", np.rint(turned / scales).astype(np.int8)
     yield f"{name}.scales", scales

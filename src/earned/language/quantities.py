@@ -130,7 +130,7 @@ class Quantity:
         return self.value / DAYS["year"]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def quantities(text: str) -> tuple[Quantity, ...]:
     shares = [_share(match) for match in FRACTION.finditer(text) if not _is_period(match)]
     taken = {position for share in shares for position in range(share.start, share.end)}

@@ -66,7 +66,7 @@ def key_of(word: str) -> str:
         return str(_stemmer.stemWord(folded))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def words(text: str) -> tuple[Word, ...]:
     found = []
     for match in WORD.finditer(text):
@@ -80,7 +80,7 @@ def words(text: str) -> tuple[Word, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def terms(text: str) -> tuple[Word, ...]:
     """The words of a text, with each alias, of one word or several, as one word."""
     plain, merged, position = words(text), [], 0
@@ -101,7 +101,7 @@ def content_terms(text: str) -> list[Word]:
     return [term for term in terms(text) if not is_stop_word(term)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def keys(text: str) -> frozenset[str]:
     """Every key a text offers: its content words' and its aliases'."""
     return frozenset(word.key for word in (*words(text), *terms(text)) if not is_stop_word(word))

@@ -106,7 +106,7 @@ class _Wanted(NamedTuple):
     peers: tuple[str, ...]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _wanted(keyword: str) -> _Wanted:
     terms = core_terms(keyword)
     core = frozenset(term.key for term in terms)

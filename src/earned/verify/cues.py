@@ -21,7 +21,7 @@ DEVELOPING = re.compile(r"\bto (?!bring|apply|contribute|put|lend|add|offer)\w+(
 OFFERING = re.compile(r"\b(?:bring|apply|contribut|put|lend|add|extend)\w* $")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def cues(text: str, name: str, file: str = "cues") -> tuple[Span, ...]:
     said, index = words(text), _index(file, name)
     return tuple(

@@ -69,7 +69,7 @@ def _is_rounding(claimed: Quantity, shown: Quantity) -> bool:
     return -step / 2 <= in_claimed_units - claimed.written < step
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _derived(quote: str) -> tuple[tuple[str, Quantity], ...]:
     shown = [q for q in quantities(quote) if q.unit is not Unit.YEAR and q.value]
     shown = shown[:MOST_FIGURES_COMBINED]

@@ -47,7 +47,7 @@ def titled(text: str) -> str:
     return LETTERS.sub(recased, text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def calmed(text: str) -> str:
     """One statement without its shouting, and with "react" as React where it is in a list."""
     text = _respelled(text) if text.isupper() and " " in text else text

@@ -38,7 +38,7 @@ def soft_skills_named(text: str) -> list[str]:
     return [name for name in names if cue("soft_skills", name).search(text)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def keyword_spans(text: str) -> tuple[Span, ...]:
     text = calmed(text)
     spans = []

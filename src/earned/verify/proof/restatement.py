@@ -103,7 +103,7 @@ def _deed(text: str) -> Deed:
     return Deed(text, next(filter(None, verbs), EITHER))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _deeds(quote: str) -> tuple[Deed, ...]:
     """Each way to start quoting a line that leaves "helped", "not" and their like in place."""
     found = []

@@ -22,7 +22,7 @@ class Token(NamedTuple):
     opens_clause: bool = False
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def tokens(text: str) -> tuple[Token, ...]:
     """Words and the symbols that carry meaning. Articles and "and" only mark the next word."""
     found: list[Token] = []
@@ -42,7 +42,7 @@ def tokens(text: str) -> tuple[Token, ...]:
     return (*found, *(Token(symbol, symbol, at) for symbol in SYMBOL.findall(text[at:])))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def name_of(text: str) -> tuple[str, ...]:
     """A name as it is compared: every word but articles and "and", in any case."""
     spelled = (fold(word.text).replace(".", "") for word in words(text))

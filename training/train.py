@@ -50,7 +50,7 @@ class Pass(NamedTuple):
 
 
 PASSES = (Pass(0.0, (1.0, 0.6)), Pass(0.35, (0.6, 0.3)), Pass(0.25, (0.3, 0.0)))
-FURTHER_PASSES = (Pass(0.08, (0.7, 0.35)), Pass(0.06, (0.35, 0.0)))
+FURTHER_PASSES = (Pass(0.08, (0.7, 0.35)), Pass(0.04, (0.35, 0.0)))
 """For going on from an adapter."""
 
 

@@ -4,11 +4,13 @@ import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
+import numpy as np
 import pytest
 from huggingface_hub import constants
+from safetensors import safe_open
 
 from earned.domain.errors import ModelUnavailableError
-from earned.inference import weights
+from earned.inference import base_model, weights
 from earned.inference.files import ModelFile
 
 PREPARE = (
@@ -40,6 +42,32 @@ def test_a_killed_build_then_two_at_once_give_one_whole_model(models, tmp_path, 
     outputs = [process.communicate()[0] for process in [start(), start()]]
     assert sorted("building" in output for output in outputs) == [False, True]
     assert digest(weights.prepared_graph(print)) == expected
+
+
+def test_rounded_weights_keep_a_product_and_cannot_overflow_16_bits(models):
+    base, name = base_model.WEIGHTS.fetch(), "0.attention.self.query_proj"
+    made = {}
+    for key, _, array in weights.laid_out(base, weights.ADAPTER):
+        made[key] = array
+        if key == f"{name}.scales":
+            break
+    with safe_open(base, "numpy") as file:
+        exact = file.get_tensor(f"deberta.encoder.layer.{name}.weight").astype(np.float32)
+    rows = np.random.default_rng(0).normal(size=(8, base_model.WIDTH))
+    turned = (rows.reshape(-1, weights.BLOCK) @ made["rotation"]).reshape(rows.shape)
+
+    error = turned @ made[f"{name}.weight"] * made[f"{name}.scales"] - rows @ exact.T
+
+    assert np.linalg.norm(error) < 0.02 * np.linalg.norm(rows @ exact.T)
+    assert 2 * 255 * int(np.abs(made[f"{name}.weight"]).max()) < 2**15
+
+
+def test_word_vectors_are_the_bases_own_rows(models):
+    file = weights.prepared_graph(print).with_name(weights.WEIGHTS_NAME)
+    with safe_open(base_model.WEIGHTS.fetch(), "numpy") as base:
+        table = base.get_tensor("deberta.embeddings.word_embeddings.weight")
+    tokens = [1, 127_999, 0, 1]
+    assert np.array_equal(weights.word_vectors(file, tokens), table[tokens])
 
 
 def test_a_file_in_the_users_folder_must_have_its_pinned_hash(tmp_path, monkeypatch):

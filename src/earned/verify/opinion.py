@@ -13,7 +13,7 @@ from earned.verify.statement import Statement
 if TYPE_CHECKING:
     from earned.inference.entailment import Entailment, Judgement
 
-BLOCKING_DOUBT = 0.4
+BLOCKING_DOUBT = 0.5
 NEUTRAL_ODDS = 4
 CITED = 0.5
 MOST_CITATIONS = 4

@@ -192,6 +192,8 @@ def test_a_letter_from_elsewhere_is_checked_and_mended(user, page):
     page.get_by_label("The text of your resume").fill(RESUME_TEXT)
     user.press("Read this resume")
     pasted = page.get_by_role("textbox", name="The letter")
+    pasted.wait_for()
+    page.wait_for_load_state()  # The form shows before its scripts have run.
     spanish = "I speak Spanish."
     pasted.fill(f"{scripts.TICKETS} {scripts.MOVED.replace('40', '400')} {spanish}")
     user.press("Check this letter")

@@ -1,4 +1,4 @@
-"""Products with a frozen matrix in 8 bits: about 1.5 times as fast on a CPU without bfloat16."""
+"""Products with a frozen matrix in 8 bits: about 1.4 times as fast on a CPU without bfloat16."""
 
 import torch
 from torch import Tensor

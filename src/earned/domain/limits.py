@@ -5,6 +5,8 @@ MAX_UNZIPPED_BYTES = 50_000_000
 MAX_PAGE_BYTES = 5_000_000
 MAX_PAGES = 30
 MAX_TEXT_CHARACTERS = 200_000
+CACHED_TEXTS = 2048
+"""For each cache keyed by a line: room for a long resume, yet full early in a server's life."""
 
 
 def require_text_within_limit(text: str, what: str) -> None:

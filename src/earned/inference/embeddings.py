@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 from numpy.typing import NDArray
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.inference.files import ModelFile
 from earned.inference.runtime import open_session
 
@@ -29,7 +30,7 @@ class Embedder:
 
         self._tokenizer = Tokenizer.from_file(str(TOKENIZER.fetch())).compile()
         self._session = open_session(GRAPH.fetch(), threads=1)
-        self._vector = lru_cache(maxsize=2048)(self._embed_one)
+        self._vector = lru_cache(maxsize=CACHED_TEXTS)(self._embed_one)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """Unit vectors, one row a text, so `a @ b.T` gives cosine similarities."""

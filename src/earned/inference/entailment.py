@@ -42,8 +42,8 @@ class Entailment:
         return self._judged(encoded, len(premise) + len(hypothesis))
 
     def _run(self, encoded: Encoded, word_count: int) -> Judgement:
-        tokens, parts, echoes, words = (np.array(field, np.int64) for field in encoded)
-        rows, mirrored = position_rows(len(tokens))
+        parts, echoes, words = (np.array(field, np.int64) for field in encoded[1:])
+        rows, mirrored = position_rows(len(encoded.tokens))
         inputs = {"vectors": word_vectors(self._weights, encoded.tokens), "part_hints": parts}
         inputs |= {"echo_hints": echoes, "rows": rows, "mirrored": mirrored}
         sentence, token = self._session.run(None, inputs, frugal_run())

@@ -139,6 +139,7 @@ def _normalised(rows: Array) -> Array:
     return np.asarray(centred / np.sqrt(rows.var(axis=1, keepdims=True) + base_model.NORM_EPSILON))
 
 
+@cache
 def _rotation() -> Array:
     """A Hadamard matrix, which spreads the few huge values that would ruin rounding to 8 bits.
 

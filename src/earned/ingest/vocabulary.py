@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.domain.resume import SectionKind
 from earned.language.wordlists import word_lists, word_set
 from earned.language.words import fold
@@ -16,7 +17,7 @@ DEGREE_INITIALS = re.compile(r"[BM]\.(?:[A-Z][a-z]{0,3}\.?){1,3}(?: |$)|B[A-Z]{2
 GRADES = frozenset({"i", "ii", "iii", "iv", "v", "1", "2", "3", "4"})
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def plain_words(text: str) -> tuple[str, ...]:
     """In lower case, without accents, full stops or apostrophes: "B.Sc." gives "bsc"."""
     return tuple(re.findall(r"[^\W_]+", re.sub(r"[.']", "", fold(text))))
@@ -31,7 +32,7 @@ def is_listed(text: str, name: str, key: str) -> bool:
     return " ".join(plain_words(text)) in word_set(name, key)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def heading_kind(text: str, *, loosely: bool = False) -> str | None:
     """The `SectionKind`, or CONTACT, that a heading names. `loosely` allows unknown words."""
     if len(text) > LONGEST_HEADING or re.search(r"[\d@\t]|: \S|\.$", text):
@@ -78,7 +79,7 @@ def title_score(text: str) -> int:
     return int(mentions(text, "titles"))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def is_degree(text: str) -> bool:
     """Short forms, "Master" and "Associate" count only at the start: they have other uses."""
     words, degrees = plain_words(text[:120]), word_set("roles", "degrees")
@@ -124,7 +125,7 @@ def is_region(text: str) -> bool:
     return any(is_listed(text, "places", key) for key in ("region_codes", "regions", "countries"))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def is_place(text: str) -> bool:
     """ "Leeds", "Remote", "Boise, ID", "Geelong VIC" or "Galway, Ireland"."""
     text = POSTCODE.sub("", ASIDE.sub("", text).strip())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.language import numerals
 from earned.language.words import is_stop_word, words
 
@@ -130,7 +131,7 @@ class Quantity:
         return self.value / DAYS["year"]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def quantities(text: str) -> tuple[Quantity, ...]:
     shares = [_share(match) for match in FRACTION.finditer(text) if not _is_period(match)]
     taken = {position for share in shares for position in range(share.start, share.end)}

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from Stemmer import Stemmer
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.language.wordlists import word_lists, word_set
 
 WORD = re.compile(
@@ -66,7 +67,7 @@ def key_of(word: str) -> str:
         return str(_stemmer.stemWord(folded))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def words(text: str) -> tuple[Word, ...]:
     found = []
     for match in WORD.finditer(text):
@@ -80,7 +81,7 @@ def words(text: str) -> tuple[Word, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def terms(text: str) -> tuple[Word, ...]:
     """The words of a text, with each alias, of one word or several, as one word."""
     plain, merged, position = words(text), [], 0
@@ -101,7 +102,7 @@ def content_terms(text: str) -> list[Word]:
     return [term for term in terms(text) if not is_stop_word(term)]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def keys(text: str) -> frozenset[str]:
     """Every key a text offers: its content words' and its aliases'."""
     return frozenset(word.key for word in (*words(text), *terms(text)) if not is_stop_word(word))

@@ -6,6 +6,7 @@ from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.ingest.posting.casing import is_everyday, is_known_tool
 from earned.language.grammar import parts_of_speech
 from earned.language.wordlists import word_lists, word_set
@@ -106,7 +107,7 @@ class _Wanted(NamedTuple):
     peers: tuple[str, ...]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def _wanted(keyword: str) -> _Wanted:
     terms = core_terms(keyword)
     core = frozenset(term.key for term in terms)

@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.language.sentences import Span, trimmed
 from earned.language.wordlists import word_lists
 from earned.language.words import find_phrase, words
@@ -21,7 +22,7 @@ DEVELOPING = re.compile(r"\bto (?!bring|apply|contribute|put|lend|add|offer)\w+(
 OFFERING = re.compile(r"\b(?:bring|apply|contribut|put|lend|add|extend)\w* $")
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def cues(text: str, name: str, file: str = "cues") -> tuple[Span, ...]:
     said, index = words(text), _index(file, name)
     return tuple(

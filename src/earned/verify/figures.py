@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, pairwise
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.language.quantities import DAYS, Hedge, Quantity, Unit, quantities
 
 AS_WRITTEN = "{}"
@@ -69,7 +70,7 @@ def _is_rounding(claimed: Quantity, shown: Quantity) -> bool:
     return -step / 2 <= in_claimed_units - claimed.written < step
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def _derived(quote: str) -> tuple[tuple[str, Quantity], ...]:
     shown = [q for q in quantities(quote) if q.unit is not Unit.YEAR and q.value]
     shown = shown[:MOST_FIGURES_COMBINED]

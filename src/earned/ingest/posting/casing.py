@@ -6,6 +6,7 @@ Nothing here moves an offset.
 import re
 from functools import cache, lru_cache
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.ingest.posting.cues import cue
 from earned.language.grammar import parts_of_speech
 from earned.language.wordlists import word_lists, word_set
@@ -47,7 +48,7 @@ def titled(text: str) -> str:
     return LETTERS.sub(recased, text)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def calmed(text: str) -> str:
     """One statement without its shouting, and with "react" as React where it is in a list."""
     text = _respelled(text) if text.isupper() and " " in text else text

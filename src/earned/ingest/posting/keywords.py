@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.ingest.posting.casing import calmed, is_known_tool
 from earned.ingest.posting.cues import cue, opens_with, says
 from earned.ingest.posting.qualifications import degree_spans, names_credential
@@ -38,7 +39,7 @@ def soft_skills_named(text: str) -> list[str]:
     return [name for name in names if cue("soft_skills", name).search(text)]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def keyword_spans(text: str) -> tuple[Span, ...]:
     text = calmed(text)
     spans = []

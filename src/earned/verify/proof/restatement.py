@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from earned.domain.fact import Fact, Origin
+from earned.domain.limits import CACHED_TEXTS
 from earned.domain.resume import Entry, SectionKind
 from earned.language.grammar import verb_base
 from earned.language.openings import (
@@ -103,7 +104,7 @@ def _deed(text: str) -> Deed:
     return Deed(text, next(filter(None, verbs), EITHER))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def _deeds(quote: str) -> tuple[Deed, ...]:
     """Each way to start quoting a line that leaves "helped", "not" and their like in place."""
     found = []

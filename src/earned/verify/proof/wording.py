@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from earned.domain.limits import CACHED_TEXTS
 from earned.language.grammar import verb_base
 from earned.language.numerals import UNITS
 from earned.language.words import fold, key_of, terms, words
@@ -22,7 +23,7 @@ class Token(NamedTuple):
     opens_clause: bool = False
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def tokens(text: str) -> tuple[Token, ...]:
     """Words and the symbols that carry meaning. Articles and "and" only mark the next word."""
     found: list[Token] = []
@@ -42,7 +43,7 @@ def tokens(text: str) -> tuple[Token, ...]:
     return (*found, *(Token(symbol, symbol, at) for symbol in SYMBOL.findall(text[at:])))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CACHED_TEXTS)
 def name_of(text: str) -> tuple[str, ...]:
     """A name as it is compared: every word but articles and "and", in any case."""
     spelled = (fold(word.text).replace(".", "") for word in words(text))
